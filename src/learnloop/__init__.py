@@ -1,0 +1,1 @@
+"""A learner-model engine for adaptive tutoring."""

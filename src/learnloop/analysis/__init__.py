@@ -1,0 +1,1 @@
+"""DataFrames, plots and model fitting, for analysts."""

@@ -1,0 +1,65 @@
+"""Options and output that the commands share."""
+
+import json
+from datetime import datetime, tzinfo
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from rich.console import Console
+
+from learnloop.clock import in_utc
+from learnloop.errors import InvalidInput
+from learnloop.text import printable_lines, quoted
+
+if TYPE_CHECKING:
+    from learnloop.engine.core import Engine
+
+Name = Annotated[str, typer.Argument(metavar="NAME", help="The learner's name.")]
+Db = Annotated[
+    str | None,
+    typer.Option("--db", envvar="LEARNLOOP_DB", help="Database file or URL. Default: your data folder."),
+]
+CurriculumOption = Annotated[
+    str | None,
+    typer.Option("--curriculum", help="maths (the default), spelling, measures, or a path to your own."),
+]
+ModelOption = Annotated[Path | None, typer.Option("--model", help="A model made by 'learnloop fit'.")]
+At = Annotated[
+    str | None,
+    typer.Option("--at", metavar="TIME", help="Such as 2026-03-14 or '2026-03-14 16:30'. Default: now."),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def open_engine(db: str | None, curriculum: str | None = None, model: Path | None = None) -> "Engine":
+    from learnloop.engine.core import Engine
+
+    return Engine(db, curriculum=curriculum, model=model)
+
+
+def console(*, stderr: bool = False) -> Console:
+    """A console that reads no markup, so that users' text stays text."""
+    return Console(markup=False, emoji=False, highlight=False, stderr=stderr)
+
+
+def say(text: str = "", style: str | None = None) -> None:
+    """Print text that may hold a user's words. Lines are left for the terminal to wrap."""
+    console().print(printable_lines(text), style=style, soft_wrap=True)
+
+
+def print_json(data: object) -> None:
+    print(json.dumps(data, indent=2))
+
+
+def parse_time(text: str | None, where: tzinfo, *, end_of_day: bool = False) -> datetime | None:
+    """A typed time, in the learner's zone unless it names one. A bare date is noon, or that day's end."""
+    if text is None:
+        return None
+    try:
+        at = datetime.fromisoformat(text.strip())
+    except ValueError:
+        raise InvalidInput(f"Cannot read the time {quoted(text)}; write it like 2026-03-14 16:30.") from None
+    if len(text.strip()) <= len("2026-03-14"):
+        at = at.replace(hour=23, minute=59, second=59) if end_of_day else at.replace(hour=12)
+    return in_utc(at if at.tzinfo else at.replace(tzinfo=where))

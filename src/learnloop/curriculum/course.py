@@ -1,0 +1,79 @@
+"""A curriculum: skills in a graph, joined to the subject that makes and marks their problems."""
+
+from collections.abc import Mapping
+from difflib import get_close_matches
+from random import Random
+from types import MappingProxyType
+
+from learnloop.curriculum.graph import SkillGraph
+from learnloop.curriculum.subject import Subject
+from learnloop.curriculum.values import Mark, Misconception, Problem, Skill
+from learnloop.errors import UnknownSkill, UnreadableAnswer, UnreadableProblem
+from learnloop.text import quoted
+
+# Several times the longest word problem and the longest sentence that a child would type.
+MAX_PROBLEM_CHARS = 2000
+MAX_ANSWER_CHARS = 200
+
+
+class Curriculum:
+    """What can be learned, and the problems that practise it."""
+
+    def __init__(self, name: str, title: str, subject: Subject, digest: str) -> None:
+        self.name = name
+        self.title = title
+        self.subject = subject
+        self.skills: Mapping[str, Skill] = MappingProxyType(dict(subject.skills))
+        self.misconceptions: Mapping[str, Misconception] = subject.misconceptions
+        self.graph = SkillGraph(self.skills)
+        # Changes whenever the files or the subject's code would read an attempt differently.
+        self.stamp = f"{digest[:10]}.{subject.version}"
+        self._renamed = {old: skill.id for skill in self.skills.values() for old in skill.formerly}
+
+    def __repr__(self) -> str:
+        return f"<Curriculum {self.name}: {len(self.skills)} skills>"
+
+    def problem(self, skill_id: str, *, seed: int) -> Problem:
+        """A problem of this skill. The same seed gives the same problem."""
+        if skill_id not in self.skills:
+            raise self._unknown(skill_id, "skill")
+        return self.subject.generate(self.skills[skill_id], Random(f"{skill_id}:{seed}"))
+
+    def parse(self, text: str) -> Problem:
+        """The problem that this text states, with its skill."""
+        if not isinstance(text, str):
+            raise UnreadableProblem(f"A problem must be text, not {quoted(text)}.")
+        if len(text) > MAX_PROBLEM_CHARS:
+            raise UnreadableProblem(f"A problem can be at most {MAX_PROBLEM_CHARS:,} characters long.")
+        return self.subject.parse(text)
+
+    def mark(self, problem: Problem, answer: str) -> Mark:
+        """Judge an answer as it was typed."""
+        if len(answer) > MAX_ANSWER_CHARS:
+            raise UnreadableAnswer(f"An answer can be at most {MAX_ANSWER_CHARS} characters long.")
+        if not answer.strip():
+            raise UnreadableAnswer("The answer is blank.")
+        return self.subject.mark(problem, answer)
+
+    def current_id(self, skill_id: str) -> str:
+        """Today's id of a skill that may have been renamed."""
+        return skill_id if skill_id in self.skills else self._renamed.get(skill_id, skill_id)
+
+    def find(self, wanted: str) -> tuple[str, ...]:
+        """The ids of the skills that a parent means by an id, a skill's name or a topic."""
+        key = wanted.strip().casefold()
+        skills = self.skills.values()
+        found = (
+            [skill.id for skill in skills if key == skill.topic.casefold()]
+            or [skill.id for skill in skills if key in (skill.id.casefold(), skill.name.casefold())]
+            or [skill.id for skill in skills if key in f"{skill.topic}\n{skill.name}".casefold()]
+        )
+        if not key or not found:
+            raise self._unknown(wanted, "skill or topic")
+        return tuple(found)
+
+    def _unknown(self, wanted: object, kind: str) -> UnknownSkill:
+        names = [*self.skills, *dict.fromkeys(skill.topic for skill in self.skills.values())]
+        close = get_close_matches(str(wanted)[:100], names, n=1)
+        advice = f"; did you mean {quoted(close[0])}?" if close else "."
+        return UnknownSkill(f"The {self.name} curriculum has no {kind} called {quoted(wanted)}{advice}")

@@ -1,0 +1,58 @@
+"""The prerequisite graph: order, ancestors, descendants and how far along each skill is."""
+
+from collections.abc import Mapping
+from graphlib import TopologicalSorter
+
+from learnloop.curriculum.values import Skill
+
+
+class SkillGraph:
+    """Precomputed views of an acyclic graph of skills."""
+
+    def __init__(self, skills: Mapping[str, Skill]) -> None:
+        sorted_ids = TopologicalSorter({id: skill.requires for id, skill in skills.items()}).static_order()
+        depth: dict[str, int] = {}
+        for id in sorted_ids:
+            same_grade = [
+                depth[need] for need in skills[id].requires if skills[need].grade >= skills[id].grade
+            ]
+            depth[id] = 1 + max(same_grade, default=-1)
+        deepest: dict[int, int] = {}
+        dependents: dict[str, list[str]] = {id: [] for id in skills}
+        for id, skill in skills.items():
+            deepest[skill.grade] = max(deepest.get(skill.grade, 0), depth[id])
+            for need in skill.requires:
+                dependents[need].append(id)
+        self.dependents = {id: tuple(found) for id, found in dependents.items()}
+        # A grade plus a fraction: 2.5 is halfway through grade 2.
+        self.level = {
+            id: skill.grade + (depth[id] + 0.5) / (deepest[skill.grade] + 1) for id, skill in skills.items()
+        }
+        self.order = tuple(sorted(skills, key=self.level.__getitem__))
+        self._requires = {id: skill.requires for id, skill in skills.items()}
+        self._ancestors: dict[str, dict[str, int]] = {}
+        self._descendants: dict[str, dict[str, int]] = {}
+
+    def ancestors(self, skill: str) -> Mapping[str, int]:
+        """Everything that the skill rests on, nearest first, with its distance."""
+        if skill not in self._ancestors:
+            self._ancestors[skill] = _reach(skill, self._requires)
+        return self._ancestors[skill]
+
+    def descendants(self, skill: str) -> Mapping[str, int]:
+        """Everything that rests on the skill, nearest first, with its distance."""
+        if skill not in self._descendants:
+            self._descendants[skill] = _reach(skill, self.dependents)
+        return self._descendants[skill]
+
+
+def _reach(start: str, edges: Mapping[str, tuple[str, ...]]) -> dict[str, int]:
+    distance = {start: 0}
+    queue = [start]
+    for skill in queue:
+        for neighbour in edges[skill]:
+            if neighbour not in distance:
+                distance[neighbour] = distance[skill] + 1
+                queue.append(neighbour)
+    del distance[start]
+    return distance

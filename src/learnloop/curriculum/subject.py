@@ -1,0 +1,85 @@
+"""What a subject provides. The loop itself knows nothing else about any subject."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from random import Random
+
+from learnloop.curriculum.values import Mark, Misconception, Problem, Skill, WorkStep
+
+
+class Subject(ABC):
+    """Makes, reads and marks problems, and runs misconceptions on them.
+
+    Only `generate`, `parse` and `mark` are required. Every method is a pure function of its arguments.
+    """
+
+    version: str = "1"
+    """Change this whenever marking or a rule changes, so that old attempts are reread."""
+
+    misconceptions: Mapping[str, Misconception] = {}
+
+    def __init__(self, skills: Mapping[str, Skill]) -> None:
+        self.skills = skills
+
+    @abstractmethod
+    def generate(self, skill: Skill, rng: Random) -> Problem:
+        """A problem of this skill, drawing only on `rng`."""
+
+    @abstractmethod
+    def parse(self, text: str) -> Problem:
+        """The problem that this text states. Raises `UnreadableProblem`."""
+
+    @abstractmethod
+    def mark(self, problem: Problem, answer: str) -> Mark:
+        """Judge an answer as typed. Raises `UnreadableAnswer` for what is no answer at all."""
+
+    def rules_for(self, problem: Problem) -> Iterable[str]:
+        """The misconceptions worth running on this problem."""
+        return self.misconceptions
+
+    def pairs_for(self, problem: Problem) -> Iterable[tuple[str, str]]:
+        """The pairs of misconceptions that can act together on this problem."""
+        return ()
+
+    def follow(self, problem: Problem, rules: tuple[str, ...]) -> tuple[str, ...]:
+        """The wrong answers of a child who follows one rule, or two at once.
+
+        Empty where the rules do not apply or would give the right answer.
+        """
+        return ()
+
+    def match(self, problem: Problem, answer: str, predicted: str) -> float:
+        """1 if the typed answer is the predicted one, less if only its value is, and otherwise 0."""
+        return float(answer.strip().casefold() == predicted.casefold())
+
+    def slip_chance(self, problem: Problem, answer: str, rules: tuple[str, ...] = ()) -> float:
+        """The chance that one slip, made while following `rules` or the right method, gives this answer."""
+        return 0.0
+
+    def guess_chance(self, problem: Problem, answer: str) -> float:
+        """The chance that a wrong answer with an unknown cause is this one. Never 0."""
+        return 0.01
+
+    def pattern(self, problem: Problem, answer: str) -> str | None:
+        """What a wrong answer that no rule explains looks like, to follow "answers that ..."."""
+        return None
+
+    def hints(self, problem: Problem) -> tuple[str, ...]:
+        """Hints from gentlest to strongest. None of them gives the answer."""
+        return ()
+
+    def solution(self, problem: Problem) -> tuple[WorkStep, ...]:
+        """This very problem, worked through."""
+        return (WorkStep("Answer", f"The answer is {problem.answer}."),)
+
+    def show_mistake(self, problem: Problem, answer: str, rules: tuple[str, ...]) -> str:
+        """For the child: the step at which these rules leave the right method, in this problem's terms."""
+        return " ".join(self.misconceptions[rule].remedy for rule in rules)
+
+    def picture(self, problem: Problem) -> str | None:
+        """This problem worked with blocks, a number line or the like, drawn in ASCII."""
+        return None
+
+    def lesson(self, skill: Skill) -> str | None:
+        """A few sentences that introduce the skill, shown before a worked example."""
+        return None

@@ -1,0 +1,80 @@
+"""The values that a curriculum is made of."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+
+@dataclass(frozen=True, slots=True)
+class Skill:
+    """One thing to learn, as fine as the mistakes that are made in it."""
+
+    id: str
+    name: str
+    grade: int
+    requires: tuple[str, ...] = ()
+    standards: tuple[str, ...] = ()
+    topic: str = ""
+    """The group that a parent would name, such as "fractions"."""
+    fluency: bool = False
+    """Its problems are facts that should come to be recalled rather than worked out."""
+    formerly: tuple[str, ...] = ()
+    """Earlier ids, so that a renamed skill keeps its attempts."""
+    settings: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
+    """What the subject needs in order to make this skill's problems."""
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """One question. `text` is its stored form, which `Curriculum.parse` reads back."""
+
+    text: str
+    prompt: str
+    answer: str
+    skill: str
+    difficulty: float = 0.0
+    """How much harder than its skill's usual problem, in log-odds: about -1 to 1."""
+    features: tuple[str, ...] = ()
+    """Structural tags, such as "borrow-across-zero", by which similar problems are found."""
+    item: str | None = None
+    """A name, where this very question is met again and again: a number fact, a word."""
+    layout: str | None = None
+    """The problem set out on several lines for a fixed-width font, as in columns."""
+
+
+@dataclass(frozen=True, slots=True)
+class Misconception:
+    """A faulty procedure that children follow. The subject runs it."""
+
+    id: str
+    name: str
+    """For a parent: "Takes the smaller digit from the larger"."""
+    concept: str
+    """The idea that is misunderstood, in a parent's words: "borrowing"."""
+    description: str = ""
+    """For a parent: what the child does, in a sentence."""
+    remedy: str = ""
+    """For the child: the right step, in a sentence that holds for any problem."""
+    at_home: str = ""
+    """For a parent: something to try at the kitchen table."""
+    prevalence: float = 0.02
+    """The share of children's answers that follow it, on problems where it would show."""
+    habit: str = ""
+    """Rules with the same habit tend to be held together, such as working tops and bottoms apart."""
+    source: str = ""
+
+
+class Mark(StrEnum):
+    RIGHT = "right"
+    WRONG = "wrong"
+    WRONG_FORM = "wrong-form"
+    """The right value, but not in the form that was asked for."""
+
+
+@dataclass(frozen=True, slots=True)
+class WorkStep:
+    """One named step of a worked solution, in words for the child."""
+
+    name: str
+    text: str

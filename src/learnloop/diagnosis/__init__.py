@@ -1,0 +1,1 @@
+"""From the candidate causes of one answer to beliefs about one child."""

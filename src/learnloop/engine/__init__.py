@@ -1,0 +1,1 @@
+"""Engine and Learner: the only place where the parts are wired together."""

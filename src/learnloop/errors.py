@@ -1,0 +1,56 @@
+"""Errors that a caller can cause. Each message is one plain sentence that names the cause."""
+
+
+class LearnloopError(Exception):
+    """Base of every error that a caller can cause."""
+
+
+class InvalidInput(LearnloopError, ValueError):
+    """An argument has a value that cannot be used."""
+
+
+class UnreadableProblem(InvalidInput):
+    """The text states no problem that the curriculum can read."""
+
+
+class UnreadableAnswer(InvalidInput):
+    """The text is no answer at all, so it is neither right nor wrong."""
+
+
+class UnknownLearner(LearnloopError, LookupError):
+    """No learner has this name."""
+
+
+class UnknownSkill(LearnloopError, LookupError):
+    """The curriculum has no skill, topic or misconception of this name."""
+
+
+class UnknownAttempt(LearnloopError, LookupError):
+    """The learner's log has no attempt with this id."""
+
+
+class Conflict(LearnloopError):
+    """A name or an id is already taken by something different."""
+
+
+class StorageError(LearnloopError):
+    """The database cannot be opened, read or written."""
+
+
+class FileError(LearnloopError):
+    """A log, spreadsheet, model or settings file cannot be read or written."""
+
+
+class CurriculumError(LearnloopError):
+    """A curriculum cannot be found, or has a fault."""
+
+
+class MissingExtra(LearnloopError):
+    """An optional part is needed and is not installed."""
+
+    def __init__(self, purpose: str, extra: str) -> None:
+        super().__init__(purpose, extra)
+
+    def __str__(self) -> str:
+        purpose, extra = self.args
+        return f"{purpose} needs the '{extra}' extra: pip install 'learnloop[{extra}]'."

@@ -1,0 +1,1 @@
+"""Words for the child and the tutor: feedback, lessons, the brief, optional LLM phrasing."""

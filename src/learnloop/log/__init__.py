@@ -1,0 +1,1 @@
+"""Events and their storage: the only code that knows SQL."""

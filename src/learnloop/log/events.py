@@ -1,0 +1,107 @@
+"""What can happen to a learner. Events are appended and never edited; a correction is another event."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Event:
+    id: str
+    """Unique within one learner's log."""
+    at: datetime
+    """When it happened, in UTC."""
+    recorded_at: datetime
+    """When it first reached any log. It travels with the event, so ties in `at` sort alike everywhere."""
+    source: str
+    """The device, app or import that reported it."""
+
+    @property
+    def order(self) -> tuple[datetime, datetime, str]:
+        return (self.at, self.recorded_at, self.id)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Profile(Event):
+    """Facts about the learner. For each field, the latest value that is not None holds for the whole log."""
+
+    grade: int | None = None
+    timezone: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CourseEvent(Event):
+    """Something that happened within one curriculum."""
+
+    curriculum: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Asked(CourseEvent):
+    """A problem was put to the learner, perhaps after a lesson."""
+
+    problem: str
+    skill: str
+    """The skill as it was read at the time."""
+    seconds: float | None = None
+    purpose: str | None = None
+    """Why the planner asked it; None for work from elsewhere."""
+    lesson: str | None = None
+    """The kind of lesson shown first."""
+    lesson_about: str | None = None
+    """The skill or misconception that the lesson taught."""
+    lesson_probability: float | None = None
+    """The chance with which that kind of lesson was chosen."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Attempt(Asked):
+    """The learner answered."""
+
+    answer: str
+    """Exactly as typed."""
+    assisted: bool = False
+    # With `skill`, the reading made at the time. It is trusted only while the curriculum's stamp is
+    # still `read_with`; after that the problem and the answer are read afresh.
+    correct: bool
+    difficulty: float = 0.0
+    item: str | None = None
+    read_with: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Skip(Asked):
+    """The learner passed. It is neither right nor wrong."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Observation(CourseEvent):
+    """A result that was marked elsewhere."""
+
+    skills: tuple[str, ...]
+    """Sorted, without repeats."""
+    correct: bool
+    item: str | None = None
+    seconds: float | None = None
+    assisted: bool = False
+    timed: bool = True
+    """False where the source had no times, so that `at` only keeps the order."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Direction(CourseEvent):
+    """A parent steers: a focus on no skills ends the focus, and `resume` undoes `pause` and `known`."""
+
+    action: Literal["focus", "pause", "resume", "known"]
+    skills: tuple[str, ...]
+    days: int | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Correction(Event):
+    """Earlier evidence was wrong. It acts on the whole log, as if things had always been so."""
+
+    action: Literal["void", "helped", "withdraw"]
+    targets: tuple[str, ...]
+    """Event ids; for `withdraw`, the names of sources."""
+    note: str | None = None

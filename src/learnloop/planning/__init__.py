@@ -1,0 +1,1 @@
+"""From state to the next step, with its reason."""

@@ -1,0 +1,1 @@
+"""The fold from events to what is believed about a learner."""

@@ -1,0 +1,1 @@
+"""The bundled subjects. Each is reached through the `learnloop.subjects` entry point."""

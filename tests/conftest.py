@@ -1,0 +1,63 @@
+import io
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    max_examples=40,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+
+@pytest.fixture(autouse=True)
+def private_home(tmp_path, monkeypatch):
+    """No test may touch the real data folder, or read the real settings."""
+    for variable in ("LEARNLOOP_LLM_URL", "LEARNLOOP_LLM_MODEL", "LEARNLOOP_LLM_KEY"):
+        monkeypatch.delenv(variable, raising=False)
+    monkeypatch.setenv("LEARNLOOP_DB", str(tmp_path / "family.db"))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data-home"))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config-home"))
+    monkeypatch.setenv("COLUMNS", "100")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    if not SHARED.is_dir():
+        pytest.skip("the public data sets are not in ../shared")
+    return SHARED
+
+
+@dataclass
+class Ran:
+    code: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def cli(monkeypatch, capsys):
+    """Run the program in this process, on the test's own database: cli("status", "Sam", stdin="")."""
+    from learnloop.cli.app import main
+
+    def run(*args, stdin=""):
+        monkeypatch.setattr(sys, "argv", ["learnloop", *map(str, args)])
+        monkeypatch.setattr(sys, "stdin", io.StringIO(stdin) if isinstance(stdin, str) else stdin)
+        capsys.readouterr()
+        code = 0
+        try:
+            main()
+        except SystemExit as exit:
+            code = exit.code or 0
+        return Ran(code, *capsys.readouterr())
+
+    return run
