@@ -1,0 +1,121 @@
+"""The course of one misconception in one child: suspected, confirmed, resolving, resolved, relapsed."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from learnloop.diagnosis.evidence import MISS, Chance
+
+# Enough answers to tell a habit from bad luck, few enough that old ones stop counting.
+WINDOW = 12
+KEPT_EXAMPLES = 20
+KEPT_CHANGES = 20
+
+# One or two answers never settle a cause, however well they fit.
+HITS_TO_CONFIRM = 3
+SURE = 0.93
+DOUBTFUL = 0.3
+# Two right answers running are rare (4%) from a child who still uses the rule four times in five.
+RIGHTS_TO_MOVE_ON = 2
+# Corrected mistakes often come back, so only an answer after this many days shows that it has gone.
+GAP_DAYS = 2
+# The chance that the rule is still, or again, in use.
+RESOLVING_PRIOR = 0.4
+RESOLVED_PRIOR = 0.1
+
+
+class MisconceptionStatus(StrEnum):
+    SUSPECTED = "suspected"
+    CONFIRMED = "confirmed"
+    RESOLVING = "resolving"
+    RESOLVED = "resolved"
+    RELAPSED = "relapsed"
+
+
+LIVE = (MisconceptionStatus.CONFIRMED, MisconceptionStatus.RELAPSED)
+MENDING = (MisconceptionStatus.RESOLVING, MisconceptionStatus.RESOLVED)
+
+
+class Sighting(NamedTuple):
+    """An answer, as evidence. `at` is in POSIX seconds, and `day` is the learner's own."""
+
+    id: str
+    at: float
+    day: int
+    skill: str
+    problem: str
+    answer: str
+
+
+@dataclass(slots=True)
+class Belief:
+    prior: float
+    probability: float = 0.0
+    status: MisconceptionStatus = MisconceptionStatus.SUSPECTED
+    window: list[Chance] = field(default_factory=list)
+    examples: list[Sighting] = field(default_factory=list)
+    changes: list[tuple[float, MisconceptionStatus]] = field(default_factory=list)
+    # Over the whole log: answers that followed the rule, and problems on which it would have shown.
+    uses: int = 0
+    chances: int = 0
+    rights_running: int = 0
+    resolving_since: int = 0
+    relapses: int = 0
+
+    @property
+    def hits(self) -> list[Chance]:
+        return [chance for chance in self.window if chance.fit]
+
+    def count(self, chance: Chance) -> None:
+        self.chances += 1
+        # Once mended, the question is whether it has started again, on which earlier answers are silent.
+        if chance.fit or self.status not in MENDING or self.hits:
+            self.window = [*self.window[1 - WINDOW :], chance]
+
+    def followed(self, chance: Chance, seen: Sighting) -> None:
+        """The child gave this rule's answer."""
+        self.count(chance)
+        self.uses += 1
+        self.rights_running = 0
+        self.examples = [*self.examples[1 - KEPT_EXAMPLES :], seen]
+
+    def avoided(self, seen: Sighting) -> None:
+        """The child was right, unaided, where this rule would have been wrong."""
+        self.count(MISS)
+        waiting = self.status is MisconceptionStatus.RESOLVING and seen.day < self.resolving_since + GAP_DAYS
+        self.rights_running += not waiting
+        if self.rights_running < RIGHTS_TO_MOVE_ON:
+            return
+        if self.status in LIVE:
+            self.resolving_since = seen.day
+            self._restart(MisconceptionStatus.RESOLVING, RESOLVING_PRIOR, seen)
+        elif self.status in MENDING:
+            self._restart(MisconceptionStatus.RESOLVED, RESOLVED_PRIOR, seen)
+
+    def reconsider(self, seen: Sighting, explained: float) -> None:
+        """After a wrong answer. `explained` is the chance that this rule or a rival to it is held."""
+        hits = self.hits
+        just_followed = self.examples[-1].id == seen.id
+        if self.status in MENDING:
+            # An answer that a slip also gives must come twice.
+            if just_followed and self.probability >= DOUBTFUL and (len(hits) > 1 or not hits[-1].slip):
+                self.relapses += self.status is MisconceptionStatus.RESOLVED
+                self._become(LIVE[self.relapses > 0], seen)
+        elif self.status in LIVE:
+            if self.probability < DOUBTFUL and not just_followed and explained >= SURE:
+                self._become(MisconceptionStatus.SUSPECTED, seen)
+        elif just_followed:
+            varied = len({example.problem for example in self.examples}) > 1
+            # Some rules agree on every problem that a child meets, so the likeliest of them must do.
+            leading = explained >= SURE and self.probability > 0.5 and len(hits) > HITS_TO_CONFIRM
+            sure = varied and len(hits) >= HITS_TO_CONFIRM and (self.probability >= SURE or leading)
+            self._become(MisconceptionStatus.CONFIRMED if sure else self.status, seen)
+
+    def _restart(self, status: MisconceptionStatus, prior: float, seen: Sighting) -> None:
+        self.prior, self.window, self.rights_running = prior, [], 0
+        self._become(status, seen)
+
+    def _become(self, status: MisconceptionStatus, seen: Sighting) -> None:
+        if status is not self.status or not self.changes:
+            self.changes = [*self.changes[1 - KEPT_CHANGES :], (seen.at, status)]
+        self.status = status

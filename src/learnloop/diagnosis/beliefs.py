@@ -1,0 +1,176 @@
+"""Where beliefs about a child's misconceptions change, one answer at a time."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from learnloop.curriculum.course import Curriculum
+from learnloop.curriculum.values import Problem
+from learnloop.diagnosis.belief import LIVE, MENDING, Belief, MisconceptionStatus, Sighting
+from learnloop.diagnosis.causes import (
+    SLIP_RATE,
+    UNKNOWN_RATE,
+    Diagnosis,
+    Findings,
+    Kind,
+    Usage,
+    chance_of,
+    examine,
+    weigh,
+)
+from learnloop.diagnosis.evidence import MEAN_USE, MISS, Chance, odds, posterior
+from learnloop.errors import UnreadableProblem
+
+# The share of a rule's uses that come from children who try it once, rather than hold it.
+ONE_OFF_SHARE = 0.25
+# A new suspicion is set against the latest answers, of which this many are kept and this many count.
+RECENT_PROBLEMS = 24
+EARLIER_MISSES = 5
+# A suspicion this faint is dropped, so that right answers run no rules.
+FORGOTTEN = 0.005
+# A pair, or a rule with a slip, opens a suspicion only if it is a likely cause of the answer.
+LIKELY_COMPOUND = 0.25
+# The slip rate is an average over about this many answers.
+SLIP_MEMORY = 20
+# How many answers' worth the rate among all children counts for, against the child's own.
+PREVALENCE_WEIGHT = 1.5
+# Holding one rule of a habit makes the others up to this many times likelier.
+HABIT_LIFT = 6.0
+KEPT_PATTERNS = 20
+PATTERN_EXAMPLES = 5
+
+
+@dataclass(slots=True)
+class Beliefs:
+    """What one child's answers say about the rules they follow."""
+
+    rules: dict[str, Belief] = field(default_factory=dict)
+    patterns: dict[str, list[Sighting]] = field(default_factory=dict)
+    """Wrong answers that no rule explains, by what they look like."""
+    recent: list[str] = field(default_factory=list)
+    recent_slips: float = SLIP_RATE
+
+    @property
+    def slip_rate(self) -> float:
+        return max(SLIP_RATE, self.recent_slips)
+
+    def usage(self, curriculum: Curriculum) -> Usage:
+        """How often this child follows each rule, starting from how common it is."""
+        known = curriculum.misconceptions
+        habits: dict[str, float] = {}
+        for rule, belief in self.rules.items():
+            if habit := known[rule].habit:
+                habits[habit] = max(habits.get(habit, 0.0), belief.probability)
+
+        def rate(rule: str) -> float:
+            common = known[rule].prevalence
+            lift = 1 + (HABIT_LIFT - 1) * habits.get(known[rule].habit, 0.0)
+            common = common * lift / (1 - common + common * lift)
+            belief = self.rules.get(rule)
+            if belief is None:
+                return common
+            if belief.status in MENDING:
+                return max(common, belief.probability * MEAN_USE)
+            own = len(belief.hits) * belief.probability
+            return (own + PREVALENCE_WEIGHT * common) / (len(belief.window) + PREVALENCE_WEIGHT)
+
+        return rate
+
+    def right(self, curriculum: Curriculum, seen: Sighting, watched: Iterable[str]) -> list[str]:
+        """Take in a right, unaided answer. Returns those of the `watched` rules that it speaks against."""
+        avoided = [rule for rule in watched if _shows(curriculum, seen.problem, rule)]
+        for rule in avoided:
+            self.rules[rule].avoided(seen)
+        self._remember(seen, slipped=0.0)
+        if avoided:
+            self._reweigh(avoided)
+            self._forget(avoided)
+        return avoided
+
+    def wrong(self, curriculum: Curriculum, problem: Problem, seen: Sighting) -> list[str]:
+        """Take in a wrong answer. Returns the rules that would have shown on this problem."""
+        findings = examine(curriculum.subject, problem, seen.answer)
+        usage = self.usage(curriculum)
+        diagnosis = weigh(findings, usage, self.slip_rate)
+        hits = self._hits(curriculum, findings, diagnosis, usage)
+        habitual = max((self.rules[rule].probability for rule in hits if rule in self.rules), default=0.0)
+        for rule, chance in hits.items():
+            if rule not in self.rules:
+                self.rules[rule] = self._suspect(curriculum, rule)
+            self.rules[rule].followed(chance, seen)
+        touched = [rule for rule in self.rules if rule in hits or rule in findings.showing]
+        for rule in touched:
+            if rule not in hits:
+                self.rules[rule].count(MISS)
+                self.rules[rule].rights_running = 0
+        self._remember(seen, slipped=(1 - habitual) * bool(findings.slip_chance))
+        explained = self._reweigh(touched)
+        for rule in sorted(touched, key=lambda rule: -self.rules[rule].probability):
+            self.rules[rule].reconsider(seen, explained[rule])
+        self._forget(touched)
+        if diagnosis.kind is Kind.UNEXPLAINED and (look := curriculum.subject.pattern(problem, seen.answer)):
+            self.patterns[look] = [*self.patterns.pop(look, [])[1 - PATTERN_EXAMPLES :], seen]
+            if len(self.patterns) > KEPT_PATTERNS:
+                del self.patterns[next(iter(self.patterns))]
+        return touched
+
+    def live(self) -> list[str]:
+        return [rule for rule, belief in self.rules.items() if belief.status in LIVE]
+
+    def _hits(
+        self, curriculum: Curriculum, findings: Findings, diagnosis: Diagnosis, usage: Usage
+    ) -> dict[str, Chance]:
+        likely = {found.ids for found in diagnosis.candidates if found.probability >= LIKELY_COMPOUND}
+        fits = [fit for fit in findings.fits if fit.exact or fit.ids in likely]
+        hits: dict[str, Chance] = {}
+        for fit in fits:
+            for rule in fit.ids:
+                if_held = chance_of(fit, usage, self.slip_rate) / usage(rule)
+                one_off = ONE_OFF_SHARE * curriculum.misconceptions[rule].prevalence * if_held
+                rivals = tuple(
+                    dict.fromkeys(id for other in fits if rule not in other.ids for id in other.ids)
+                )
+                other_causes = UNKNOWN_RATE * findings.guess_chance + one_off
+                if if_held > hits.get(rule, MISS).fit:
+                    hits[rule] = Chance(if_held, findings.slip_chance, other_causes, rivals)
+        return hits
+
+    def _suspect(self, curriculum: Curriculum, rule: str) -> Belief:
+        belief = Belief(prior=min(0.5, curriculum.misconceptions[rule].prevalence))
+        for text in reversed(self.recent):
+            if belief.chances < EARLIER_MISSES and _shows(curriculum, text, rule):
+                belief.count(MISS)
+        return belief
+
+    def _remember(self, seen: Sighting, slipped: float) -> None:
+        self.recent.append(seen.problem)
+        del self.recent[:-RECENT_PROBLEMS]
+        self.recent_slips += (slipped - self.recent_slips) / SLIP_MEMORY
+
+    def _reweigh(self, touched: list[str]) -> dict[str, float]:
+        """Update probabilities. Returns, for each rule, the chance that it or one of its rivals is held."""
+        explained = {}
+        for rule in touched:
+            belief = self.rules[rule]
+            rivals = {
+                id: odds(self.rules[id].prior, self.rules[id].window, self.slip_rate)
+                for id in dict.fromkeys(id for chance in belief.window for id in chance.rivals)
+                if id in self.rules
+            }
+            belief.probability = posterior(belief.prior, belief.window, self.slip_rate, rivals)
+            any_held = odds(belief.prior, belief.window, self.slip_rate) + sum(rivals.values())
+            explained[rule] = any_held / (1 + any_held)
+        return explained
+
+    def _forget(self, touched: list[str]) -> None:
+        for rule in touched:
+            belief = self.rules[rule]
+            faint = belief.probability < FORGOTTEN or not belief.hits
+            if faint and belief.status is MisconceptionStatus.SUSPECTED:
+                del self.rules[rule]
+
+
+def _shows(curriculum: Curriculum, text: str, rule: str) -> bool:
+    try:
+        return bool(curriculum.subject.follow(curriculum.parse(text), (rule,)))
+    except UnreadableProblem:
+        return False

@@ -1,0 +1,205 @@
+"""Turning a caller's arguments into checked events. Nothing here touches the database."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from numbers import Integral, Real
+from threading import Lock
+from typing import Any, Literal
+from uuid import UUID
+
+from learnloop import clock
+from learnloop.curriculum.course import Curriculum
+from learnloop.curriculum.values import Mark, Problem
+from learnloop.errors import InvalidInput, UnreadableAnswer
+from learnloop.log.events import Attempt, Direction, Observation, Skip
+from learnloop.planning.steps import Step
+from learnloop.text import quoted
+
+# Longer than any id or name in the public logs that we read; DataShop step names reach a few hundred.
+MAX_ID_CHARS = 200
+MAX_LABEL_CHARS = 2000
+MAX_SKILLS_PER_ITEM = 100
+# Logs hold problems that were left open for weeks; a year is a mistake of units.
+MAX_SECONDS = 365 * 86400
+MAX_DIRECTION_DAYS = 3650
+SKILL_SEPARATOR = "~~"
+
+_latest = clock.now()
+_latest_lock = Lock()
+
+
+def stamp(source: str, at: datetime | None = None, id: str | None = None) -> dict[str, Any]:
+    """The fields that every event has."""
+    global _latest
+    with _latest_lock:
+        # Strictly rising even on a coarse clock, so that events with one `at` keep their order.
+        _latest = arrived = max(clock.now(), _latest + timedelta(microseconds=1))
+    return {
+        "id": os.urandom(12).hex() if id is None else label(id, "An id", MAX_ID_CHARS),
+        "at": arrived if at is None else clock.event_time(at),
+        "recorded_at": arrived,
+        "source": source,
+    }
+
+
+def label(value: object, what: str, limit: int = MAX_LABEL_CHARS) -> str:
+    """A name or id as text. Whole numbers are welcome, since logs often number things."""
+    text = str(value) if isinstance(value, str | Integral | UUID) else ""
+    if not text.strip():
+        raise InvalidInput(f"{what} must be some text, not {quoted(value)}.")
+    if len(text) > limit:
+        raise InvalidInput(f"{what} can be at most {limit:,} characters long.")
+    return text
+
+
+def item_name(item: object) -> str | None:
+    """An item's name; None for the empty cell of a table."""
+    if item is None or item != item or item == "":
+        return None
+    # A column of numbers with an empty cell comes from pandas as floats.
+    return label(int(item) if isinstance(item, float) and item.is_integer() else item, "An item")
+
+
+def skill_names(skills: object) -> tuple[str, ...]:
+    """One name, several joined by `~~`, or a list of names: sorted, without repeats."""
+    if isinstance(skills, str):
+        skills = skills.split(SKILL_SEPARATOR)
+    given = skills if isinstance(skills, Iterable) else [skills]
+    names = tuple(sorted({label(name, "A skill").strip() for name in given}))
+    if not 1 <= len(names) <= MAX_SKILLS_PER_ITEM:
+        raise InvalidInput(f"A result needs from 1 to {MAX_SKILLS_PER_ITEM} skills, not {len(names)}.")
+    return names
+
+
+def answer_text(answer: object) -> str:
+    if isinstance(answer, bool) or not isinstance(answer, str | Real):
+        raise UnreadableAnswer(f"An answer must be text, not {quoted(answer)}.")
+    return str(answer)
+
+
+def read_problem(curriculum: Curriculum, problem: Step | Problem | str) -> Problem:
+    """The problem as today's curriculum reads it. Only its text is trusted."""
+    if isinstance(problem, Step):
+        problem = problem.problem
+    return curriculum.parse(problem.text if isinstance(problem, Problem) else problem)
+
+
+def _seconds(seconds: float | None) -> float | None:
+    if seconds is None or seconds != seconds:
+        return None
+    if not isinstance(seconds, int | float | Real) or not 0 <= seconds <= MAX_SECONDS:
+        raise InvalidInput(f"The seconds taken must be a number from 0 to a year's, not {quoted(seconds)}.")
+    return float(seconds)
+
+
+def _flag(value: object, name: str) -> bool:
+    if value not in (True, False):
+        raise InvalidInput(f"'{name}' must be True or False, not {quoted(value)}.")
+    return bool(value)
+
+
+def _shown(problem: Step | Problem | str) -> dict[str, Any]:
+    if not isinstance(problem, Step):
+        return {}
+    shown: dict[str, Any] = {"purpose": label(problem.purpose, "A step's purpose", MAX_ID_CHARS)}
+    if lesson := problem.lesson:
+        if not 0 <= lesson.probability <= 1:
+            raise InvalidInput(f"A lesson's probability must be from 0 to 1, not {lesson.probability}.")
+        shown["lesson"] = label(lesson.kind, "A lesson's kind", MAX_ID_CHARS)
+        shown["lesson_about"] = label(lesson.about or problem.problem.skill, "A lesson's subject")
+        shown["lesson_probability"] = lesson.probability
+    return shown
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """Makes events for one curriculum and one source."""
+
+    curriculum: Curriculum
+    source: str
+
+    def attempt(
+        self,
+        problem: Step | Problem | str,
+        answer: str,
+        *,
+        at: datetime | None = None,
+        seconds: float | None = None,
+        id: str | None = None,
+        assisted: bool = False,
+    ) -> Attempt:
+        read = read_problem(self.curriculum, problem)
+        answer = answer_text(answer)
+        shown = _shown(problem)
+        return Attempt(
+            **stamp(self.source, at, id),
+            **shown,
+            curriculum=self.curriculum.name,
+            problem=read.text,
+            answer=answer,
+            seconds=_seconds(seconds),
+            assisted=_flag(assisted, "assisted") or shown.get("lesson") == "hint",
+            skill=read.skill,
+            correct=self.curriculum.mark(read, answer) is Mark.RIGHT,
+            difficulty=read.difficulty,
+            item=read.item,
+            read_with=self.curriculum.stamp,
+        )
+
+    def skip(
+        self, problem: Step | Problem | str, *, at: datetime | None = None, id: str | None = None
+    ) -> Skip:
+        read = read_problem(self.curriculum, problem)
+        return Skip(
+            **stamp(self.source, at, id),
+            **_shown(problem),
+            curriculum=self.curriculum.name,
+            problem=read.text,
+            skill=read.skill,
+        )
+
+    def observation(
+        self,
+        skills: str | Iterable[str],
+        correct: bool,
+        *,
+        item: str | None = None,
+        at: datetime | None = None,
+        seconds: float | None = None,
+        id: str | None = None,
+        assisted: bool = False,
+        timed: bool = True,
+    ) -> Observation:
+        return Observation(
+            **stamp(self.source, at, id),
+            curriculum=self.curriculum.name,
+            skills=skill_names(skills),
+            correct=_flag(correct, "correct"),
+            item=item_name(item),
+            seconds=_seconds(seconds),
+            assisted=_flag(assisted, "assisted"),
+            timed=timed,
+        )
+
+    def direction(
+        self,
+        action: Literal["focus", "pause", "resume", "known"],
+        wanted: str | Iterable[str],
+        *,
+        days: int | None = None,
+        at: datetime | None = None,
+    ) -> Direction:
+        """`wanted` holds skill ids, skill names or topics."""
+        if days is not None and not (isinstance(days, int) and 1 <= days <= MAX_DIRECTION_DAYS):
+            raise InvalidInput(f"The days must be from 1 to {MAX_DIRECTION_DAYS}, not {quoted(days)}.")
+        names = [wanted] if isinstance(wanted, str) else wanted
+        skills = {skill for name in names for skill in self.curriculum.find(label(name, "A skill or topic"))}
+        return Direction(
+            **stamp(self.source, at),
+            curriculum=self.curriculum.name,
+            action=action,
+            skills=tuple(sorted(skills)),
+            days=days,
+        )
