@@ -1,9 +1,11 @@
 """What a subject provides. The loop itself knows nothing else about any subject."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from random import Random
+from typing import Self
 
+from learnloop.curriculum.outline import Outline
 from learnloop.curriculum.values import Mark, Misconception, Problem, Skill, WorkStep
 
 
@@ -20,6 +22,11 @@ class Subject(ABC):
 
     def __init__(self, skills: Mapping[str, Skill]) -> None:
         self.skills = skills
+
+    @classmethod
+    def read(cls, outline: Outline) -> Callable[[], Self]:
+        """Read any keys of the subject's own. What is returned is called only if the files have no fault."""
+        return lambda: cls(outline.skills)
 
     @abstractmethod
     def generate(self, skill: Skill, rng: Random) -> Problem:

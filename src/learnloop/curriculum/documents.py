@@ -1,0 +1,147 @@
+"""From a curriculum's files, however an editor saved them, to plain data. Nothing in them is executed."""
+
+import codecs
+import re
+import tomllib
+import unicodedata
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from learnloop.curriculum.faults import Fault, FaultyFile
+from learnloop.curriculum.lines import Keys, key_lines
+
+MAIN_FILE = "curriculum.toml"
+# Room for about 40,000 questions; the largest bundled curriculum is a fiftieth of this.
+MAX_BYTES = 8_000_000
+MAX_FILES = 500
+# The format itself needs six levels; the rest is for a subject's own settings.
+MAX_NESTING = 20
+
+_TOO_DEEP = f"keys and brackets can be nested at most {MAX_NESTING} deep"
+# Caught before parsing, since tomllib takes quadratic time and memory over a long dotted key.
+_KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+_DEEP_KEY = re.compile(rf"[\n{{,\[][ \t]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{5 * MAX_NESTING}}}")
+_WORD_PROCESSOR_MARKS = str.maketrans("“”„‘’\u00a0", '"""\'\' ')
+_SYNTAX_PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
+_SYNTAX_ADVICE = {
+    "Invalid value": "text needs straight double quotes around it",
+    "Expected newline": 'text needs straight double quotes around it, and \\" for one inside it',
+    "Illegal character '\\n'": "a closing quote is missing",
+    "Cannot overwrite": "this key is given twice, or a [[...]] heading is missing above it",
+    "Cannot declare": "a heading that comes more than once needs double brackets, as in [[skill]]",
+    "Unclosed array": "a comma or a closing ] is missing",
+    "Unescaped": "write \\\\ for a backslash, or put the text in single quotes",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """One file's data, and the means to say where in the file a value stands."""
+
+    file: str
+    data: Mapping[str, Any]
+    lines: Callable[[], Mapping[Keys, int]]
+
+
+def read_documents(path: Path) -> tuple[list[Document], list[Fault]]:
+    """Every file of the curriculum that can be read, the main one first, and why the others cannot."""
+    documents, faults = [], []
+    try:
+        files = _files(path)
+    except FaultyFile as error:
+        return [], [error.fault]
+    except OSError as error:
+        return [], [Fault(str(path), None, f"cannot be read: {error.strerror}")]
+    for file in files:
+        try:
+            documents.append(parse_document(str(file), _decode(str(file), file.read_bytes())))
+        except FaultyFile as error:
+            faults.append(error.fault)
+        except OSError as error:
+            faults.append(Fault(str(file), None, f"cannot be read: {error.strerror}"))
+    return documents, faults
+
+
+def _files(path: Path) -> list[Path]:
+    if path.name.casefold() == MAIN_FILE and path.is_file():
+        path = path.parent
+    if path.is_dir():
+        # Editors and macOS leave hidden companions, such as "._time.toml", beside the real files.
+        files = [
+            file
+            for file in path.iterdir()
+            if file.suffix.casefold() == ".toml" and file.name[0] not in ".~" and file.is_file()
+        ]
+        files.sort(key=lambda file: (file.name.casefold() != MAIN_FILE, file.name.casefold(), file.name))
+        if not files or files[0].name.casefold() != MAIN_FILE:
+            raise FaultyFile(str(path), None, f"the folder has no {MAIN_FILE}")
+    elif path.is_file():
+        files = [path]
+    else:
+        raise FaultyFile(str(path), None, "this is neither a file nor a folder")
+    if len(files) > MAX_FILES or sum(file.stat().st_size for file in files) > MAX_BYTES:
+        limit = f"{MAX_BYTES // 1_000_000} MB in {MAX_FILES} files"
+        raise FaultyFile(str(path), None, f"a curriculum can be at most {limit}")
+    return files
+
+
+def _decode(file: str, raw: bytes) -> str:
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in raw[:2]:
+        encodings = ["utf-16-le" if raw[0] else "utf-16-be"]
+    else:
+        encodings = ["utf-8-sig", "cp1252"]
+    for encoding in encodings:
+        try:
+            text = raw.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text and not text.startswith("{\\rtf"):
+            return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a"))
+    raise FaultyFile(file, None, "this is not plain text; save it as a text file in UTF-8")
+
+
+def parse_document(file: str, text: str) -> Document:
+    """The data in TOML text. Curly quotes are straightened where that is all that is wrong."""
+    if deep := _DEEP_KEY.search(f"\n{text}"):
+        raise FaultyFile(file, text.count("\n", 0, deep.start()) + 1, _TOO_DEEP)
+    try:
+        return _parse(file, text)
+    except FaultyFile as first:
+        straight = text.translate(_WORD_PROCESSOR_MARKS)
+        if straight == text:
+            raise
+        try:
+            return parse_document(file, straight)
+        except FaultyFile as second:
+            raise max(first, second, key=lambda error: error.fault.line or 0) from None
+
+
+def _parse(file: str, text: str) -> Document:
+    try:
+        data = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise _syntax_fault(file, text, str(error)) from None
+    except RecursionError:
+        raise FaultyFile(file, None, _TOO_DEEP) from None
+    except ValueError:
+        raise FaultyFile(file, None, "a number has too many digits") from None
+    level: list[Any] = [data]
+    for _ in range(MAX_NESTING):
+        values = (value for part in level for value in (part.values() if isinstance(part, dict) else part))
+        level = [value for value in values if isinstance(value, dict | list)]
+    if level:
+        raise FaultyFile(file, None, _TOO_DEEP)
+    return Document(file, data, cache(lambda: key_lines(text)))
+
+
+def _syntax_fault(file: str, text: str, message: str) -> FaultyFile:
+    place = _SYNTAX_PLACE.search(message)
+    line = int(place[1]) if place and place[1] else text.rstrip().count("\n") + 1
+    message = _SYNTAX_PLACE.sub("", message)[:100]
+    advice = [f"; perhaps {fix}" for start, fix in _SYNTAX_ADVICE.items() if message.startswith(start)]
+    return FaultyFile(file, line, f"this is not valid TOML ({message}){''.join(advice)}")

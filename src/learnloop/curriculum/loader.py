@@ -1,0 +1,167 @@
+"""From a name or a path to a `Curriculum`, or to everything that is wrong with it."""
+
+import hashlib
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from importlib.metadata import entry_points
+from pathlib import Path
+
+from learnloop.bundled import bundled
+from learnloop.curriculum.course import Curriculum
+from learnloop.curriculum.documents import MAIN_FILE, Document, read_documents
+from learnloop.curriculum.faults import Fault, refusal
+from learnloop.curriculum.outline import MAX_ID_CHARS, Outline, read_outline
+from learnloop.curriculum.subject import Subject
+from learnloop.curriculum.tables import Table, TooManyFaults, suggestion
+from learnloop.errors import CurriculumError
+from learnloop.text import listed, quoted
+
+FORMAT = 1
+BUNDLED = ("maths", "spelling", "measures")
+DEFAULT_SUBJECT = "items"
+SUBJECT_GROUP = "learnloop.subjects"
+_OTHER_NAMES = {"math": "maths"}
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """A curriculum, unless it has faults that are more than warnings."""
+
+    curriculum: Curriculum | None
+    faults: Sequence[Fault]
+
+    def accepted(self) -> Curriculum:
+        if self.curriculum is None:
+            raise refusal([fault for fault in self.faults if not fault.warning])
+        return self.curriculum
+
+
+def load_curriculum(name_or_path: str | Path | None = None) -> Curriculum:
+    """A bundled curriculum by name (`None` is maths), or one in a TOML file or a folder of them."""
+    name = _bundled_name(name_or_path)
+    return _load_bundled(name) if name else read_curriculum(name_or_path).accepted()
+
+
+def read_curriculum(name_or_path: str | Path | None) -> Reading:
+    """Like `load_curriculum`, but faults are listed rather than raised."""
+    name = _bundled_name(name_or_path)
+    path = bundled("curricula") / name if name else _existing(name_or_path)
+    documents, faults = read_documents(path)
+    return Reading(None, faults) if faults else assemble(documents, path)
+
+
+@cache
+def _load_bundled(name: str) -> Curriculum:
+    return read_curriculum(name).accepted()
+
+
+def _bundled_name(wanted: object) -> str | None:
+    """A bare name means the bundled curriculum in any working folder; `./spelling` is a path."""
+    if wanted is None:
+        return BUNDLED[0]
+    name = wanted.strip().casefold() if isinstance(wanted, str) else ""
+    return name if name in BUNDLED else _OTHER_NAMES.get(name)
+
+
+def _existing(wanted: object) -> Path:
+    if isinstance(wanted, str | os.PathLike) and str(wanted).strip():
+        with suppress(OSError, RuntimeError):
+            if (path := Path(wanted).expanduser()).exists():
+                return path
+    advice = suggestion(str(wanted), BUNDLED) or f"; give {listed([*BUNDLED, 'the path to your own'], 'or')}."
+    raise CurriculumError(f"There is no curriculum at {quoted(wanted, 200)}{advice}")
+
+
+def assemble(documents: Sequence[Document], path: Path) -> Reading:
+    """Check the data that was read from `path`, and join its skills to their subject."""
+    faults: list[Fault] = []
+    files = [Table(document, faults, document.data) for document in documents]
+    curriculum = None
+    with suppress(TooManyFaults):
+        curriculum = _assemble(files, path, faults)
+    order = {document.file: at for at, document in enumerate(documents)}
+    faults.sort(key=lambda fault: (order[fault.file], fault.line or 0))
+    return Reading(curriculum, faults)
+
+
+def _assemble(files: Sequence[Table], path: Path, faults: Sequence[Fault]) -> Curriculum | None:
+    def sound() -> bool:
+        return all(fault.warning for fault in faults)
+
+    main = files[0]
+    for file in files:
+        version = file.value("format", int, FORMAT, f"the number {FORMAT}")
+        if version != FORMAT:
+            cause = "is from a newer learnloop; upgrade to read it" if version > FORMAT else "does not exist"
+            file.fault(f"this curriculum format {cause} (this release reads format {FORMAT})", "format")
+            return None
+    outline = read_outline(files)
+    subject_name = main.text("subject", DEFAULT_SUBJECT)
+    name = _name(main, path, outline)
+    title = main.text("title") or main.text("name") or name
+    kind = _subject_class(subject_name, main)
+    if kind is None:
+        return None
+    build = kind.read(outline)
+    for file in files:
+        file.finish()
+    if not sound():
+        return None
+    try:
+        subject = build()
+    except CurriculumError as error:
+        _blame(str(error), outline)
+        return None
+    content = repr([file.data for file in files]).encode()
+    return Curriculum(name, title, subject, hashlib.sha256(content).hexdigest())
+
+
+def _name(main: Table, path: Path, outline: Outline) -> str:
+    """The name under which answers are stored. A bundled name is kept only by an edited copy."""
+    path = path.resolve()
+    name = main.text("name").casefold()
+    if not name:
+        named = path.parent if path.name.casefold() == MAIN_FILE else path
+        name = (named.name if named.is_dir() else named.stem).casefold()
+        cause = (
+            f"there is no 'name', so progress is kept under {quoted(name)} and a renamed file starts afresh"
+        )
+        main.fault(cause, warning=True)
+    if len(name) > MAX_ID_CHARS or not name.isprintable():
+        main.fault(f"the name must be one line of at most {MAX_ID_CHARS} characters", "name")
+    if name not in BUNDLED or path.is_relative_to(bundled("curricula").resolve()):
+        return name
+    ours = _load_bundled(name).skills.keys()
+    theirs = {id for skill in outline.skills.values() for id in (skill.id, *skill.formerly)}
+    if 2 * len(ours & theirs) > len(ours):
+        return name
+    cause = f"{quoted(name)} is a bundled curriculum, so progress in this one is kept apart, as 'my-{name}'"
+    main.fault(cause, "name", warning=True)
+    return f"my-{name}"
+
+
+def _subject_class(name: str, main: Table) -> type[Subject] | None:
+    """A file can only name a subject that is installed; it cannot name a module to import."""
+    installed = entry_points(group=SUBJECT_GROUP)
+    if name not in installed.names:
+        advice = suggestion(name, installed.names) or f" (there are {listed(sorted(installed.names))})"
+        main.fault(f"no subject called {quoted(name)} is installed{advice}", "subject")
+        return None
+    try:
+        kind = installed[name].load()
+    except Exception as error:
+        main.fault(f"the package with the subject {quoted(name)} fails to load: {error!r}", "subject")
+        return None
+    if isinstance(kind, type) and issubclass(kind, Subject):
+        return kind
+    main.fault(f"the subject {quoted(name)} is not a subclass of learnloop.Subject", "subject")
+    return None
+
+
+def _blame(message: str, outline: Outline) -> None:
+    """Place a subject's complaint at the skill that it names."""
+    named = [table for skill, table in outline.tables if quoted(skill.id) in message]
+    (named or outline.files)[0].fault(message.rstrip("."), "problems")

@@ -1,0 +1,97 @@
+"""The skills that a curriculum's files declare, and the faults in their graph."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from graphlib import CycleError, TopologicalSorter
+
+from learnloop.curriculum.tables import Table, suggestion
+from learnloop.curriculum.values import Skill
+from learnloop.text import quoted
+
+# All of school mathematics is about 1,500 skills.
+MAX_SKILLS = 5000
+MAX_ID_CHARS = 100
+HIGHEST_GRADE = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    """What the loader has read, for a subject that has keys of its own to read."""
+
+    files: Sequence[Table]
+    skills: Mapping[str, Skill]
+    tables: Sequence[tuple[Skill, Table]]
+    """Every [[skill]], even one whose id is faulty, so that its other faults are found too."""
+
+
+def read_outline(files: Sequence[Table]) -> Outline:
+    tables: list[tuple[Skill, Table]] = []
+    for file in files:
+        topic = file.text("topic")
+        tables += [(_read_skill(table, topic), table) for table in file.tables("skill")]
+    if not any(file.data.get("skill") or ("skill" not in file.data and file.has("skill")) for file in files):
+        files[0].fault("the curriculum has no skills; start each with the heading [[skill]]")
+    if len(tables) > MAX_SKILLS:
+        files[0].fault(f"a curriculum can have at most {MAX_SKILLS:,} skills")
+    owners: dict[str, Table] = {}
+    skills = {skill.id: skill for skill, table in tables if claim_id(skill.id, table, owners)}
+    for skill, table in tables:
+        for old in skill.formerly:
+            claim_id(old, table, owners, "formerly")
+        for at, need in enumerate(skill.requires):
+            if need not in skills:
+                cause = f"{table.label} has an unknown prerequisite {quoted(need)}{suggestion(need, skills)}"
+                table.fault(cause, "requires", at)
+            elif skills[need].grade > skill.grade:
+                cause = f"{table.label} requires {quoted(need)}, which is in a later grade"
+                table.fault(cause, "requires", at, warning=True)
+    _report_cycles(skills, owners)
+    return Outline(files, skills, tables)
+
+
+def claim_id(id: str, table: Table, owners: dict[str, Table], key: str = "id") -> bool:
+    """Give the id to this table, unless it is faulty or taken."""
+    if len(id) > MAX_ID_CHARS or not id.isprintable():
+        table.fault(f"an id must be one line of at most {MAX_ID_CHARS} characters", key)
+    elif id in owners:
+        table.fault(f"duplicate id {quoted(id)}, first used in {owners[id].place()}", key)
+    elif id:
+        owners[id] = table
+        return True
+    return False
+
+
+def _read_skill(table: Table, topic: str) -> Skill:
+    table.require("id", "name", "grade")
+    if id := table.text("id"):
+        table.label = f"skill {quoted(id)}"
+    wanted = f"a whole number from 0 (kindergarten) to {HIGHEST_GRADE}"
+    grade = table.value("grade", int, 0, wanted)
+    if not 0 <= grade <= HIGHEST_GRADE:
+        table.fault(f"'grade' must be {wanted}", "grade")
+    return Skill(
+        id=id,
+        name=table.text("name"),
+        grade=grade,
+        requires=tuple(dict.fromkeys(table.texts("requires"))),
+        standards=table.texts("standards"),
+        topic=table.text("topic", topic),
+        fluency=table.flag("fluency"),
+        formerly=table.texts("formerly"),
+        settings=table.value("problems", dict, {}, "a table, such as { digits = 2 }"),
+    )
+
+
+def _report_cycles(skills: Mapping[str, Skill], tables: Mapping[str, Table]) -> None:
+    needs = {id: [need for need in skill.requires if need in skills] for id, skill in skills.items()}
+    while True:
+        try:
+            TopologicalSorter(needs).prepare()
+        except CycleError as error:
+            cycle: list[str] = error.args[1][::-1]
+        else:
+            return
+        names = [quoted(id) for id in cycle]
+        way = " requires ".join(names if len(names) < 12 else [*names[:9], "...", names[-1]])
+        tables[cycle[0]].fault(f"the prerequisites form a cycle: {way}", "requires")
+        needs[cycle[0]].remove(cycle[1])

@@ -1,0 +1,142 @@
+"""Reading typed values out of a curriculum's tables, noting every fault instead of stopping at the first."""
+
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from typing import Any, TypeVar
+
+from learnloop.curriculum.documents import Document
+from learnloop.curriculum.faults import Fault
+from learnloop.curriculum.lines import Keys
+from learnloop.text import quoted
+
+# More than anyone mends in one sitting. It also bounds the time spent on suggestions.
+MAX_FAULTS = 200
+# A page of text: several times the longest bundled lesson.
+MAX_TEXT_CHARS = 4000
+
+T = TypeVar("T")
+
+
+class TooManyFaults(Exception):
+    """The list of faults is full, so reading stops."""
+
+
+def suggestion(wanted: str, known: Iterable[str]) -> str:
+    """The end of a message about a name that may be mistyped."""
+    by_spelling = {name.casefold(): name for name in known}
+    close = get_close_matches(wanted[:100].casefold(), by_spelling, n=1, cutoff=0.7)
+    return f"; did you mean {quoted(by_spelling[close[0]])}?" if close else ""
+
+
+class Table:
+    """One TOML table. Each key that nobody asks for is reported as unknown."""
+
+    def __init__(
+        self, document: Document, faults: list[Fault], data: Mapping[str, Any], keys: Keys = ()
+    ) -> None:
+        self.document = document
+        self.data = data
+        self.label = f"this {keys[-2]}" if len(keys) > 1 else "this file"
+        """What messages call the table."""
+        self._faults = faults
+        self._keys = keys
+        self._asked: set[str] = set()
+        self._missing: list[str] = []
+        self._children: list[Table] = []
+
+    def line(self, *keys: str | int) -> int | None:
+        """The line of a value, or of the nearest thing around it."""
+        lines, way = self.document.lines(), self._keys + keys
+        return next((lines[way[:end]] for end in range(len(way), 0, -1) if way[:end] in lines), None)
+
+    def place(self) -> str:
+        return f"{self.document.file}, line {self.line()}"
+
+    def fault(self, cause: str, *keys: str | int, warning: bool = False) -> None:
+        """Note a fault in the value that `keys` lead to."""
+        if len(self._faults) < MAX_FAULTS:
+            self._faults.append(Fault(self.document.file, self.line(*keys), cause, warning))
+        elif not warning:
+            self._faults.append(Fault(self.document.file, self.line(*keys), cause))
+            raise TooManyFaults
+
+    def require(self, *keys: str) -> None:
+        """Report, once all keys are known, each of these that is absent or blank."""
+        self._missing += [key for key in keys if not str(self.data.get(key, "")).strip()]
+
+    def value(self, key: str, kind: type[T], default: T, wanted: str) -> T:
+        """A value of exactly this type. `wanted` describes it to the author."""
+        self._asked.add(key)
+        found = self.data.get(key, default)
+        if type(found) is kind:
+            return found
+        self.fault(f"{quoted(key)} must be {wanted}, not {_described(found)}", key)
+        return default
+
+    def flag(self, key: str, default: bool = False) -> bool:
+        return self.value(key, bool, default, "true or false, without quotes")
+
+    def number(self, key: str, default: float, low: float, high: float) -> float:
+        self._asked.add(key)
+        found = self.data.get(key, default)
+        if type(found) in (int, float) and low <= found <= high:
+            return float(found)
+        self.fault(f"{quoted(key)} must be a number from {low:g} to {high:g}, not {_described(found)}", key)
+        return default
+
+    def text(self, key: str, default: str = "") -> str:
+        self._asked.add(key)
+        return self.as_text(self.data[key], key).strip() if key in self.data else default
+
+    def texts(self, key: str) -> tuple[str, ...]:
+        """A list of texts. One alone needs no brackets."""
+        self._asked.add(key)
+        found = self.data.get(key, [])
+        entries = enumerate(found if isinstance(found, list) else [found])
+        return tuple(text for at, entry in entries if (text := self.as_text(entry, key, at).strip()))
+
+    def as_text(self, found: object, key: str, *within: str | int) -> str:
+        """A whole number is taken as text too. A decimal is not, since 3.50 would come back as 3.5."""
+        if type(found) is not str and not (type(found) is int and abs(found) < 10**18):
+            self.fault(f"{quoted(key)} must be text in quotes, not {_described(found)}", key, *within)
+        elif len(str(found)) > MAX_TEXT_CHARS:
+            self.fault(f"{quoted(key)} can be at most {MAX_TEXT_CHARS:,} characters long", key, *within)
+        else:
+            return str(found)
+        return ""
+
+    def tables(self, key: str) -> list["Table"]:
+        heading = ".".join(str(name) for name in (*self._keys, key) if isinstance(name, str))
+        wanted = f"tables, each under the heading [[{heading}]]"
+        tables = []
+        for at, entry in enumerate(self.value(key, list, [], wanted)):
+            if isinstance(entry, dict):
+                tables.append(Table(self.document, self._faults, entry, (*self._keys, key, at)))
+            else:
+                self.fault(f"{quoted(key)} must be {wanted}, not {_described(entry)}", key, at)
+        self._children += tables
+        return tables
+
+    def has(self, key: str) -> bool:
+        """Whether the key is there, even mistyped, so that one typing mistake is one fault."""
+        return key in self.data or bool(suggestion(key, self.data.keys() - self._asked))
+
+    def finish(self) -> None:
+        """Report missing and unknown keys, here and in every table inside."""
+        for key in self._missing:
+            if key in self.data or not self.has(key):
+                self.fault(f"{self.label} has no {quoted(key)}", key)
+        for key in self.data:
+            if key not in self._asked:
+                advice = suggestion(key, self._asked) or f" (it takes {', '.join(sorted(self._asked))})"
+                self.fault(f"{self.label} has an unknown key {quoted(key)}{advice}", key)
+        for child in self._children:
+            child.finish()
+
+
+def _described(value: object) -> str:
+    if isinstance(value, str):
+        return f"the text {quoted(value)}"
+    if isinstance(value, int) and abs(value) >= 10**18:
+        return "a number this long"
+    return {list: "a list", dict: "a table"}.get(type(value)) or str(value).lower()
