@@ -23,6 +23,8 @@ COMMANDS = {
 }
 _PANELS = {name: panel for panel, names in COMMANDS.items() for name in names}
 _MODULES = {"import": "import_"}
+# A child's answer can start with a minus sign, which is then no option.
+_TAKE_ANSWERS = ("record", "diagnose", "answers")
 
 
 class LazyCommands(TyperGroup):
@@ -37,7 +39,10 @@ class LazyCommands(TyperGroup):
         if hasattr(module, "app"):
             holder.add_typer(module.app, name=cmd_name, rich_help_panel=_PANELS[cmd_name])
         else:
-            holder.command(cmd_name, rich_help_panel=_PANELS[cmd_name])(module.command)
+            settings = {"ignore_unknown_options": cmd_name in _TAKE_ANSWERS}
+            holder.command(cmd_name, rich_help_panel=_PANELS[cmd_name], context_settings=settings)(
+                module.command
+            )
         return typer.main.get_group(holder).commands[cmd_name]
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from rich.console import Console
 
-from learnloop.clock import in_utc
+from learnloop.clock import in_utc, local_day, now
 from learnloop.errors import InvalidInput
 from learnloop.text import printable_lines, quoted
 
@@ -60,6 +60,10 @@ def parse_time(text: str | None, where: tzinfo, *, end_of_day: bool = False) -> 
         at = datetime.fromisoformat(text.strip())
     except ValueError:
         raise InvalidInput(f"Cannot read the time {quoted(text)}; write it like 2026-03-14 16:30.") from None
-    if len(text.strip()) <= len("2026-03-14"):
+    bare_date = len(text.strip()) <= len("2026-03-14")
+    if bare_date:
         at = at.replace(hour=23, minute=59, second=59) if end_of_day else at.replace(hour=12)
-    return in_utc(at if at.tzinfo else at.replace(tzinfo=where))
+    at = in_utc(at if at.tzinfo else at.replace(tzinfo=where))
+    # Work dated today, and entered in the morning, has not been done in the future.
+    today = local_day(at, where) == local_day(now(), where)
+    return min(at, now()) if bare_date and today and not end_of_day else at

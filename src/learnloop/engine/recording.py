@@ -26,6 +26,8 @@ MAX_SECONDS = 365 * 86400
 MAX_DIRECTION_DAYS = 3650
 SKILL_SEPARATOR = "~~"
 
+Action = Literal["focus", "pause", "resume", "known"]
+
 _latest = clock.now()
 _latest_lock = Lock()
 
@@ -185,7 +187,7 @@ class Origin:
 
     def direction(
         self,
-        action: Literal["focus", "pause", "resume", "known"],
+        action: Action,
         wanted: str | Iterable[str],
         *,
         days: int | None = None,

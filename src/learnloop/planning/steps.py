@@ -15,7 +15,7 @@ from learnloop.errors import InvalidInput
 
 if TYPE_CHECKING:
     from learnloop.curriculum.course import Curriculum
-    from learnloop.state.view import LearnerState
+    from learnloop.state.values import LearnerState
 
 
 class Purpose(StrEnum):

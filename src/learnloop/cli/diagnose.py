@@ -1,0 +1,53 @@
+"""`learnloop diagnose`: explain one answer."""
+
+from typing import Annotated
+
+import typer
+
+from learnloop.cli.common import CurriculumOption, Json, print_json, say
+from learnloop.curriculum.course import Curriculum
+from learnloop.diagnosis.causes import SLIP, Diagnosis
+from learnloop.text import mid_sentence
+
+ProblemText = Annotated[str, typer.Argument(metavar="PROBLEM", help="Such as '52 - 38'.")]
+AnswerText = Annotated[str, typer.Argument(metavar="ANSWER", help="What the child wrote.")]
+
+CAUSES_SHOWN = 3
+
+
+def command(
+    problem: ProblemText, answer: AnswerText, curriculum: CurriculumOption = None, as_json: Json = False
+) -> None:
+    """Explain one answer, with no learner and no database."""
+    from learnloop.engine.judging import diagnose
+    from learnloop.explaining.feedback import feedback_message
+    from learnloop.formats.questions import open_curriculum
+    from learnloop.state.values import json_ready
+
+    course = open_curriculum(curriculum)
+    read = course.parse(problem)
+    diagnosis = diagnose(read, answer, curriculum=course)
+    if as_json:
+        print_json({"problem": read.text, "right_answer": read.answer, **json_ready(diagnosis)})
+        return
+    say_causes(course, diagnosis, read.answer)
+    if not diagnosis.correct:
+        say(f"\nFor the child: {feedback_message(course, read, answer, diagnosis)}")
+
+
+def say_causes(course: Curriculum, diagnosis: Diagnosis, right_answer: str) -> None:
+    if diagnosis.correct:
+        say("Right.", "green")
+    elif diagnosis.wrong_form:
+        say(f"The right value, but not in the form asked for, which is {right_answer}.")
+    elif not diagnosis.candidates:
+        say(f"Wrong: the answer is {right_answer}. No mistake that we know explains it.")
+    else:
+        say(f"Wrong: the answer is {right_answer}. Possible causes:")
+        for candidate in diagnosis.candidates[:CAUSES_SHOWN]:
+            cause = "Just a slip"
+            if candidate.ids != SLIP:
+                first, *others = (course.misconceptions[id].name for id in candidate.ids)
+                extras = [*map(mid_sentence, others), *["makes a slip"] * candidate.with_slip]
+                cause = f"{', and '.join([first, *extras])} ({', '.join(candidate.ids)})"
+            say(f"  {min(candidate.probability, 0.99):4.0%}  {cause}")

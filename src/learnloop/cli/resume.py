@@ -1,0 +1,9 @@
+"""`learnloop resume`: undo `pause` and `known`."""
+
+from learnloop.cli.common import CurriculumOption, Db, Name
+from learnloop.cli.steering import Wanted, steer
+
+
+def command(name: Name, skills: Wanted, curriculum: CurriculumOption = None, db: Db = None) -> None:
+    """Bring back skills that were paused or marked as known."""
+    steer(db, curriculum, name, lambda learner: learner.resume(skills), "Back in ordinary practice:")

@@ -1,0 +1,1 @@
+"""Small named policies. Each looks at the situation and proposes one step with its reason, or nothing."""

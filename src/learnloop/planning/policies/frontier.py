@@ -1,0 +1,146 @@
+"""Moving on: a few skills at the edge of what the child knows, mixed together, with fading support."""
+
+from learnloop.planning import problems
+from learnloop.planning.policies import placing, upkeep
+from learnloop.planning.policies.comfort import easy_step
+from learnloop.planning.situation import Proposal, Situation
+from learnloop.planning.steps import Purpose
+
+OPEN_SKILLS = 3
+# A short block gets a skill started; after that, mixing beats long blocks.
+BLOCK = 3
+MOST_TRIES_A_SESSION = 10
+# Misses on a skill that bring its first lesson, and misses after a lesson that bring another.
+MISSES_TO_TEACH, MISSES_TO_RETEACH = 1, 3
+# When this many lessons have not helped, more of them will not.
+MOST_LESSONS = 4
+# Misses running on a skill that put its unproven prerequisites in doubt.
+MISSES_TO_STEP_BACK = 3
+# The success rate is judged as if the session had begun with this many answers right on target.
+SUCCESS_SMOOTHING = 4
+
+
+def keep_spirits_up(situation: Situation) -> Proposal | None:
+    """When the session is going worse than the target, do useful work that is likely to go well."""
+    results = [turn.correct for turn in situation.session.turns if turn.correct is not None]
+    target = situation.success_target
+    if not results or sum(results) + 1 >= target * (len(results) + 1):
+        return None
+    return (
+        upkeep.any_review(situation)
+        or placing.any_passed_over(situation)
+        or upkeep.any_slow_fact(situation)
+        or easy_step(situation, Purpose.EASE, "Something familiar, between harder problems")
+    )
+
+
+def step_back(situation: Situation) -> Proposal | None:
+    """Trouble with a skill may come from a hole beneath it."""
+    for skill, progress in situation.memory.skills.items():
+        troubled = situation.parked(skill) or progress.recent.endswith("-" * MISSES_TO_STEP_BACK)
+        if not troubled or skill not in situation.curriculum.skills:
+            continue
+        for need in situation.curriculum.skills[skill].requires:
+            below = situation.progress(need)
+            stale = situation.parked(skill) and (below.last_at or 0) < (progress.last_at or 0)
+            unproven = stale or not below.judged
+            if (
+                unproven
+                and situation.settled(need)
+                and situation.allowed(need)
+                and need not in situation.asked
+            ):
+                reason = f"Trouble with {situation.name(skill)} may start earlier: checking {situation.name(need)}."
+                return Proposal(problems.typical(situation, need), Purpose.CHECK, reason)
+    return None
+
+
+def learn(situation: Situation) -> Proposal | None:
+    open_skills = _open_skills(situation)
+    if not open_skills:
+        return None
+    turns = situation.session.turns
+    last = next((turn for turn in reversed(turns) if turn.purpose == Purpose.LEARN), None)
+    if last and last.skill in open_skills and _getting_started(situation, last.skill):
+        skill = last.skill
+    else:
+        skill = max(open_skills, key=lambda id: situation.turns_since(lambda turn: turn.skill == id))
+    name = situation.name(skill)
+    if _needs_lesson(situation, skill):
+        reason = f"A short lesson on {name}, and then one to try."
+        return Proposal(problems.easiest(situation, skill), Purpose.LEARN, reason, teach=skill)
+    if not situation.progress(skill).attempts:
+        reason = f"Ready for something new: {name}."
+    elif skill in situation.memory.directions.focus(situation.day):
+        reason = f"Part of the focus that you chose: {name}."
+    else:
+        reason = f"More practice on {name}, which is not reliable yet."
+    hint = bool(last and last.skill == skill and last.taught and last.correct is False)
+    return Proposal(problems.fitting(situation, skill), Purpose.LEARN, reason, hint=hint)
+
+
+def keep_fresh(situation: Situation) -> Proposal:
+    """When nothing is open, there is still something worth doing."""
+    if found := upkeep.any_review(situation) or placing.any_passed_over(situation):
+        return found
+    focus = situation.memory.directions.focus(situation.day)
+    known = [
+        skill for skill in situation.graph.order if situation.allowed(skill) and situation.settled(skill)
+    ]
+    if pool := [skill for skill in known if skill in focus] or known:
+        skill = min(pool, key=lambda id: (situation.asked.get(id, 0), situation.p_correct(id)))
+        return Proposal(
+            problems.typical(situation, skill), Purpose.REVIEW, f"Keeping {situation.name(skill)} fresh."
+        )
+    return easy_step(situation, Purpose.EASE, "Something gentle, while harder work rests")
+
+
+def _open_skills(situation: Situation) -> list[str]:
+    skills = situation.curriculum.skills
+    wanted = [
+        skill
+        for skill in situation.graph.order
+        if not situation.settled(skill)
+        and situation.allowed(skill)
+        and not situation.parked(skill)
+        and situation.asked.get(skill, 0) < MOST_TRIES_A_SESSION
+    ]
+    ready = [skill for skill in wanted if all(map(situation.settled, skills[skill].requires))]
+    if focus := {skill for skill in situation.memory.directions.focus(situation.day) if skill in skills}:
+        ready = _toward(situation, focus, wanted)
+        if not ready:
+            return []
+    # Finish what has been started, and otherwise begin with what the child is likeliest to manage.
+    ready.sort(key=lambda id: (not situation.progress(id).judged, -situation.outlook.expected_known(id)))
+    return ready[:OPEN_SKILLS]
+
+
+def _toward(situation: Situation, focus: set[str], wanted: list[str]) -> list[str]:
+    """The first skills of a focus. A parent's word opens them, unless what they rest on has gone badly."""
+    skills = situation.curriculum.skills
+
+    def blocks(need: str) -> bool:
+        return not situation.settled(need) and (need in focus or situation.progress(need).standing < 0)
+
+    first = [id for id in wanted if id in focus and not any(map(blocks, skills[id].requires))]
+    beneath = {need for id in wanted if id in focus for need in situation.graph.ancestors(id)}
+    return first or [
+        id for id in wanted if id in beneath and all(map(situation.settled, skills[id].requires))
+    ]
+
+
+def _getting_started(situation: Situation, skill: str) -> bool:
+    teaching = situation.memory.lessons.given.get(skill)
+    started = teaching.answers_since if teaching else situation.progress(skill).judged
+    return started < BLOCK and situation.asked.get(skill, 0) <= BLOCK
+
+
+def _needs_lesson(situation: Situation, skill: str) -> bool:
+    progress, teaching = situation.progress(skill), situation.memory.lessons.given.get(skill)
+    if not progress.missed_last or situation.turns_since(lambda turn: turn.taught == skill) < BLOCK:
+        return False
+    if any(turn.taught == skill and turn.correct is None for turn in situation.session.turns):
+        return False
+    if teaching is None or not teaching.count:
+        return progress.recent.count("-") >= MISSES_TO_TEACH
+    return teaching.misses_since >= MISSES_TO_RETEACH and teaching.count < MOST_LESSONS

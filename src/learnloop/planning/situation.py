@@ -1,0 +1,97 @@
+"""What a policy can see when it proposes a step, and the proposal that it makes."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from random import Random
+
+from learnloop.curriculum.values import Problem
+from learnloop.planning.steps import Purpose
+from learnloop.state.outlook import Outlook
+from learnloop.state.session import Session, Turn
+from learnloop.text import mid_sentence
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    problem: Problem
+    purpose: Purpose
+    reason: str
+    teach: str | None = None
+    """The skill or misconception on which to give a lesson first."""
+    hint: bool = False
+    tests: tuple[str, ...] = ()
+    """The misconceptions that the problem was chosen to show."""
+
+
+@dataclass
+class Situation:
+    outlook: Outlook
+    session: Session
+    rng: Random
+    success_target: float
+    last: bool = False
+    """This is to be the session's last problem."""
+    _estimates: dict[str, float] = field(default_factory=dict)
+    _settled: dict[str, bool] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.curriculum = self.outlook.curriculum
+        self.graph = self.curriculum.graph
+        self.memory = self.outlook.memory
+        self.day = self.outlook.day
+        self.progress = self.outlook.progress
+
+    def name(self, skill: str) -> str:
+        return mid_sentence(self.curriculum.skills[skill].name)
+
+    def p_correct(self, skill: str) -> float:
+        if skill not in self._estimates:
+            self._estimates[skill] = self.outlook.p_correct(skill)
+        return self._estimates[skill]
+
+    def settled(self, skill: str) -> bool:
+        """Good enough to build on: secure, inferred or vouched for."""
+        if skill not in self._settled:
+            self._settled[skill] = (
+                self.progress(skill).secure
+                or self.memory.directions.vouched_for(skill)
+                or self.outlook.inferred(skill)
+            )
+        return self._settled[skill]
+
+    def allowed(self, skill: str) -> bool:
+        """In the curriculum, not paused, and not skipped again and again today."""
+        return skill in self.curriculum.skills and skill not in self._barred
+
+    def parked(self, skill: str) -> bool:
+        return self.progress(skill).parked_until > self.day
+
+    def turns_since(self, test: Callable[[Turn], bool]) -> int:
+        """How many turns have come after the latest that passes the test; a great many if none does."""
+        return next((back for back, turn in enumerate(reversed(self.session.turns)) if test(turn)), 1000)
+
+    def share_used(self, purpose: Purpose, share: float) -> bool:
+        """Whether this purpose has had its share of the session so far."""
+        used = sum(turn.purpose == purpose for turn in self.session.turns)
+        return used >= share * (len(self.session.turns) + 1)
+
+    @cached_property
+    def asked(self) -> Mapping[str, int]:
+        """How often each skill has come up in this session."""
+        counts: dict[str, int] = {}
+        for turn in self.session.turns:
+            counts[turn.skill] = counts.get(turn.skill, 0) + 1
+        return counts
+
+    @cached_property
+    def secure(self) -> list[str]:
+        return [id for id, progress in self.memory.skills.items() if progress.secure and self.allowed(id)]
+
+    @cached_property
+    def _barred(self) -> set[str]:
+        directions = self.memory.directions
+        barred = {skill for skill in directions.paused_until if directions.paused(skill, self.day)}
+        barred.update(skill for skill, count in self.session.skipped.items() if count >= 2)
+        # Something must be left to ask.
+        return barred if len(barred) < len(self.curriculum.skills) else set()

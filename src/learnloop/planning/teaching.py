@@ -1,0 +1,80 @@
+"""From a proposal to the outline of its lesson. `explaining` puts it into words."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import islice
+
+from learnloop.curriculum.values import Problem
+from learnloop.errors import UnreadableProblem
+from learnloop.planning import problems
+from learnloop.planning.lesson_choice import Tallies, choose_kind
+from learnloop.planning.situation import Proposal, Situation
+from learnloop.state.lessons import HINT
+
+
+class LessonKind(StrEnum):
+    WORKED_EXAMPLE = "worked-example"
+    PICTURE = "picture"
+    SPOT_THE_ERROR = "spot-the-error"
+    BRIDGE = "bridge"
+    HINT = HINT
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    kind: LessonKind
+    about: str
+    probability: float
+    example: Problem
+    """Worked in the lesson, so never the problem that follows it; for a hint, that very problem."""
+    easier: Problem | None = None
+    """For a bridge: an easier problem that leads up to the example."""
+    mistake: tuple[Problem, str] | None = None
+    """For a misconception: a problem, and the child's own answer to it."""
+
+
+def outline_lesson(situation: Situation, proposal: Proposal, pooled: Callable[[], Tallies]) -> Outline | None:
+    problem, about = proposal.problem, proposal.teach
+    if about is None:
+        hinting = proposal.hint and situation.curriculum.subject.hints(problem)
+        return Outline(LessonKind.HINT, problem.skill, 1.0, problem) if hinting else None
+    mistake = _own_mistake(situation, about) if proposal.tests else None
+    pool = (
+        problems.showing(situation, about) if proposal.tests else problems.draw(situation, problem.skill, 12)
+    )
+    # An example with the same answer would give the problem away.
+    others = islice((other for other in pool if other.answer != problem.answer), problems.DRAWS)
+    example = min(others, key=lambda other: other.difficulty, default=None)
+    if example is None:
+        example = mistake[0] if mistake else problems.typical(situation, problem.skill)
+    needs = situation.curriculum.skills[example.skill].requires
+    available = {
+        LessonKind.WORKED_EXAMPLE: True,
+        LessonKind.PICTURE: situation.curriculum.subject.picture(example) is not None,
+        LessonKind.SPOT_THE_ERROR: mistake is not None,
+        LessonKind.BRIDGE: bool(needs),
+    }
+    kinds = [kind for kind, possible in available.items() if possible]
+    # What has just failed is not tried again at once.
+    earlier = situation.memory.lessons.given.get(about)
+    if earlier and earlier.count and len(kinds) > 1:
+        kinds = [kind for kind in kinds if not earlier.kind.endswith(f"/{kind}")]
+    kind, probability = choose_kind(kinds, situation.memory.lessons.tallies, pooled(), situation.rng)
+    easier = None
+    if kind == LessonKind.BRIDGE:
+        easier = problems.easiest(situation, max(needs, key=situation.graph.level.__getitem__))
+    return Outline(LessonKind(kind), about, probability, example, easier, mistake)
+
+
+def _own_mistake(situation: Situation, rule: str) -> tuple[Problem, str] | None:
+    """The latest answer that this rule explains by itself."""
+    subject = situation.curriculum.subject
+    for seen in reversed(situation.memory.beliefs.rules[rule].examples):
+        try:
+            problem = situation.curriculum.parse(seen.problem)
+        except UnreadableProblem:
+            continue
+        if any(subject.match(problem, seen.answer, wrong) for wrong in subject.follow(problem, (rule,))):
+            return problem, seen.answer
+    return None

@@ -1,0 +1,215 @@
+"""Where state changes: each event, in order, moves a memory forward. Time comes only from the events."""
+
+from importlib.metadata import version
+from typing import NamedTuple
+from zlib import crc32
+
+from learnloop import clock
+from learnloop._version import __version__
+from learnloop.curriculum.course import Curriculum
+from learnloop.curriculum.values import Mark, Problem
+from learnloop.diagnosis.belief import MENDING, MisconceptionStatus, Sighting
+from learnloop.diagnosis.causes import Kind, examine, judge
+from learnloop.errors import InvalidInput
+from learnloop.log.events import Asked, Attempt, CourseEvent, Direction, Observation, Skip
+from learnloop.state.lessons import HINT
+from learnloop.state.memory import Memory, memory_codec
+from learnloop.state.outlook import question_for, recheck_day
+from learnloop.state.placement import TELLING_TRIES, Placement
+from learnloop.state.proficiency import Model
+from learnloop.state.progress import ESTIMATE_TO_MASTER, Progress
+from learnloop.state.session import Session, Turn
+from learnloop.state.spacing import Spacing
+
+# Raise this when the same log would give another memory, so that stored snapshots are rebuilt.
+FOLD_VERSION = 1
+# The worth of an answer as evidence, against an ordinary one.
+HINTED_WEIGHT = 0.3
+RUSHED_WEIGHT = 0.1
+# Use inside a harder skill reviews prerequisites up to this many links away.
+USE_REACH = 2
+# A skill's usual time is an average over about this many right answers.
+PACE_MEMORY = 4
+
+
+class Result(NamedTuple):
+    """An attempt or an observation, as today's curriculum reads it."""
+
+    skills: tuple[str, ...]
+    correct: bool
+    item: str | None
+    difficulty: float = 0.0
+
+
+class Fold:
+    """The same events always give the same memory. It is updated in place, since copying is the main cost."""
+
+    def __init__(self, curriculum: Curriculum, model: Model) -> None:
+        self.curriculum = curriculum
+        self.model = model
+        self.stamp = f"{__version__}/{FOLD_VERSION}/{version('fsrs')}/{curriculum.stamp}/{model.stamp}"
+
+    def start(self, grade: int | None, timezone: str | None) -> Memory:
+        return Memory(grade, timezone, Placement.starting(self.curriculum.graph, grade))
+
+    def dump(self, memory: Memory) -> str:
+        return memory_codec().dump_json(memory).decode()
+
+    def load(self, text: str) -> Memory:
+        return memory_codec().validate_json(text)
+
+    def apply(self, memory: Memory, event: CourseEvent) -> None:
+        time = event.at.timestamp()
+        day = clock.local_day(event.at, clock.zone(memory.timezone))
+        if isinstance(event, Direction):
+            skills = tuple(map(self.curriculum.current_id, event.skills))
+            memory.directions.take(event.action, skills, event.days, day)
+            return
+        memory.session = memory.session.at(time, day)
+        memory.seed = crc32(b"%d" % time, memory.seed)
+        if isinstance(event, Attempt):
+            self._attempt(memory, event, time, day)
+        elif isinstance(event, Observation):
+            skills = tuple(sorted({self.curriculum.current_id(skill) for skill in event.skills}))
+            result = Result(skills, event.correct, event.item)
+            self._count(memory, result, event, time if event.timed else None, day, rushed=False)
+            memory.session.take(Turn(skills[0], correct=event.correct), time)
+        elif isinstance(event, Skip):
+            skill = self.curriculum.current_id(event.skill)
+            memory.skips += 1
+            memory.skills.setdefault(skill, Progress()).skips += 1
+            memory.session.take(
+                Turn(skill, event.problem, event.purpose, None, self._taught(memory, event)), time
+            )
+
+    def read(self, event: Attempt) -> Result:
+        """An attempt that today's curriculum cannot read keeps the reading made at the time."""
+        if event.read_with != self.curriculum.stamp and (found := self._reread(event)):
+            problem, mark = found
+            return Result((problem.skill,), mark is Mark.RIGHT, problem.item, problem.difficulty)
+        return Result((self.curriculum.current_id(event.skill),), event.correct, event.item, event.difficulty)
+
+    def _reread(self, event: Attempt) -> tuple[Problem, Mark] | None:
+        try:
+            problem = self.curriculum.parse(event.problem)
+            return problem, self.curriculum.mark(problem, event.answer)
+        except InvalidInput:
+            return None
+
+    def _attempt(self, memory: Memory, event: Attempt, time: float, day: int) -> None:
+        result = self.read(event)
+        skill, session = result.skills[0], memory.session
+        taught = self._taught(memory, event)
+        seen = Sighting(event.id, time, session.day, skill, event.problem, event.answer)
+        tested: list[str] = []
+        rushed = False
+        if result.correct and not event.assisted:
+            tested = memory.beliefs.right(self.curriculum, seen, self._watched(memory))
+        elif not result.correct and (found := self._reread(event)) and found[1] is Mark.WRONG:
+            rushed = session.hasty(time, event.seconds) and self._wild(found[0], event.answer, session)
+            if not rushed:
+                tested = memory.beliefs.wrong(self.curriculum, found[0], seen)
+        for rule in tested:
+            self._tested(memory, rule, seen)
+
+        progress = memory.skills.get(skill) or memory.skills.setdefault(skill, Progress())
+        lapse = progress.secure and not result.correct
+        pace = event.seconds / progress.usual_seconds if event.seconds and progress.usual_seconds else 1.0
+        self._count(memory, result, event, time, day, rushed)
+        if result.correct and event.seconds and not event.assisted:
+            usual = progress.usual_seconds or event.seconds
+            progress.usual_seconds = usual + (event.seconds - usual) / PACE_MEMORY
+            if result.item and skill in self.curriculum.skills and self.curriculum.skills[skill].fluency:
+                memory.fluency.note(result.item, event.problem, skill, event.seconds, session.day)
+        turn = Turn(skill, event.problem, event.purpose, result.correct, taught, tuple(tested), lapse, pace)
+        session.take(turn, time, rushed)
+
+    def _wild(self, problem: Problem, answer: str, session: Session) -> bool:
+        """A quick answer that follows a rule, or is nearly right, is real work: unless the last was wild too."""
+        if not examine(self.curriculum.subject, problem, answer).fits and session.rushed_running:
+            return True
+        return session.rushed_running > 1 or judge(self.curriculum, problem, answer).kind is Kind.UNEXPLAINED
+
+    def _watched(self, memory: Memory) -> list[str]:
+        """The rules worth running on a right answer: a resolved one only when its check is due."""
+        return [
+            rule
+            for rule, belief in memory.beliefs.rules.items()
+            if belief.status is not MisconceptionStatus.RESOLVED
+            or belief.window
+            or memory.session.day >= (recheck_day(memory, rule) or 0)
+        ]
+
+    def _tested(self, memory: Memory, rule: str, seen: Sighting) -> None:
+        belief = memory.beliefs.rules.get(rule)
+        avoided = belief is None or belief.examples[-1].id != seen.id
+        memory.lessons.answered(rule, avoided, memory.session.started)
+        if belief and belief.status in MENDING:
+            memory.rechecks.setdefault(rule, Spacing()).note(seen.day, avoided)
+            if belief.status is MisconceptionStatus.RESOLVED:
+                memory.lessons.settled(rule)
+        else:
+            memory.rechecks.pop(rule, None)
+
+    def _taught(self, memory: Memory, event: Asked) -> str | None:
+        if not event.lesson or event.lesson == HINT or not event.lesson_about:
+            return None
+        about = self.curriculum.current_id(event.lesson_about)
+        setting = "mistake" if about in self.curriculum.misconceptions else "skill"
+        memory.lessons.shown(about, setting, event.lesson, memory.session.day, memory.session.started)
+        return about
+
+    def _count(
+        self,
+        memory: Memory,
+        result: Result,
+        event: Attempt | Observation,
+        time: float | None,
+        day: int,
+        rushed: bool,
+    ) -> None:
+        """Update the model, and each skill's record."""
+        skills, correct, item, difficulty = result
+        hinted = correct and event.assisted
+        weight = RUSHED_WEIGHT if rushed else HINTED_WEIGHT if hinted else 1.0
+        model_day = None if time is None else day
+        question = question_for(self.curriculum, memory, skills, item, difficulty)
+        self.model.update(memory.summary, question, correct, time, model_day, event.seconds, weight)
+        memory.attempts += 1
+        memory.correct += correct
+        memory.rushed += rushed
+        for skill in skills:
+            progress = memory.skills.get(skill) or memory.skills.setdefault(skill, Progress())
+            progress.attempts += 1
+            progress.correct += correct
+            progress.hinted += event.assisted
+            progress.last_at = time or progress.last_at
+            if not (rushed or hinted):
+                self._judge(memory, skill, progress, correct)
+        for skill in skills:
+            progress = memory.skills[skill]
+            if weight == 1 and not progress.mastered and progress.may_be_mastered:
+                typical = question_for(self.curriculum, memory, (skill,))
+                estimate = self.model.predict(memory.summary, typical, time, model_day)
+                progress.mastered = estimate >= ESTIMATE_TO_MASTER
+
+    def _judge(self, memory: Memory, skill: str, progress: Progress, correct: bool) -> None:
+        session, graph = memory.session, self.curriculum.graph
+        standing, first_today = progress.standing, progress.last_right_day != session.day
+        progress.judge(correct, session.day)
+        memory.directions.answered(skill, correct)
+        memory.lessons.answered(skill, correct, session.started)
+        if progress.secure and correct:
+            memory.lessons.settled(skill)
+        if skill not in self.curriculum.skills:
+            return
+        if progress.judged <= TELLING_TRIES and skill not in memory.lessons.given:
+            memory.placement.first_try(graph.level[skill], correct)
+        if progress.standing != standing:
+            memory.placement.flow(graph, skill, standing, progress.standing)
+        if correct and first_today:
+            for inner, distance in graph.ancestors(skill).items():
+                if distance > USE_REACH:
+                    break
+                if inner in memory.skills:
+                    memory.skills[inner].used_day = session.day

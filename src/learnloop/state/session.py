@@ -1,0 +1,84 @@
+"""The sitting in progress: what was asked, and whether the child is struggling, rushing or tiring."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from learnloop.clock import SESSION_GAP_SECONDS
+
+# More than a child does at one sitting.
+KEPT_TURNS = 60
+# Too quick to have read a problem and worked on it.
+HASTY_SECONDS = 2.5
+# Answers that arrive faster than this were entered by a program, so their gaps say nothing.
+TYPING_SECONDS = 0.3
+# Tiring is judged on the last few answers, once a session is well under way.
+TIRING_AFTER, TIRING_SPAN = 14, 6
+TIRED_LAPSES = 3
+TIRED_PACE = 1.8
+
+
+class Turn(NamedTuple):
+    skill: str
+    problem: str = ""
+    purpose: str | None = None
+    correct: bool | None = None
+    """None for a skip, or for a step that is planned and not yet answered."""
+    taught: str | None = None
+    """What a lesson before it was about."""
+    tested: tuple[str, ...] = ()
+    """The misconceptions under watch that it could have shown."""
+    lapse: bool = False
+    """A miss on a skill that was secure."""
+    pace: float = 1.0
+    """The time taken, over the child's usual time for the skill."""
+
+
+@dataclass(slots=True)
+class Session:
+    started: float = 0.0
+    last_at: float = 0.0
+    day: int = 0
+    """The day on which it began, so that practice across midnight is one day's."""
+    count: int = 0
+    turns: list[Turn] = field(default_factory=list)
+    errors_running: int = 0
+    rushed_running: int = 0
+    skips_running: int = 0
+    skipped: dict[str, int] = field(default_factory=dict)
+
+    def at(self, time: float, day: int) -> "Session":
+        """This session if it is still going at that time, or else a fresh one."""
+        return self if time - self.last_at < SESSION_GAP_SECONDS else Session(time, time, day)
+
+    def hasty(self, time: float, seconds: float | None) -> bool:
+        if seconds is None:
+            return TYPING_SECONDS <= time - self.last_at <= HASTY_SECONDS
+        return seconds <= HASTY_SECONDS
+
+    def add(self, turn: Turn) -> None:
+        self.count += 1
+        self.turns.append(turn)
+        del self.turns[:-KEPT_TURNS]
+
+    def take(self, turn: Turn, time: float, rushed: bool = False) -> None:
+        """Add a turn that has been answered or skipped."""
+        self.add(turn)
+        self.last_at = time
+        self.skips_running = self.skips_running + 1 if turn.correct is None else 0
+        if turn.correct is None:
+            self.skipped[turn.skill] = self.skipped.get(turn.skill, 0) + 1
+        else:
+            self.errors_running = 0 if turn.correct else self.errors_running + 1
+            self.rushed_running = self.rushed_running + 1 if rushed else 0
+
+    @property
+    def tiring(self) -> bool:
+        """Slipping on known work, or slowing down and slipping, after a better start."""
+        if self.count < TIRING_AFTER:
+            return False
+        early, late = self.turns[:-TIRING_SPAN], self.turns[-TIRING_SPAN:]
+        misses = sum(turn.correct is False for turn in late)
+        if misses < 2 or sum(turn.correct is False for turn in early) / len(early) >= misses / len(late):
+            return False
+        slow = sorted(turn.pace for turn in late)[TIRING_SPAN // 2] >= TIRED_PACE
+        return slow or sum(turn.lapse for turn in late) > TIRED_LAPSES
