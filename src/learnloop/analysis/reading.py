@@ -1,0 +1,122 @@
+"""Any log that learnloop can import, as a DataFrame of attempts."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from datetime import datetime
+from functools import cache
+from os import PathLike
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from learnloop import clock
+from learnloop.curriculum.course import Curriculum
+from learnloop.curriculum.loader import load_curriculum
+from learnloop.engine.recording import SKILL_SEPARATOR
+from learnloop.engine.rows import Marker, moment
+from learnloop.errors import InvalidInput
+from learnloop.formats.logs import LogFile
+from learnloop.formats.records import DateOrder, LeftOut, ReadOptions, Record
+from learnloop.log.corrections import Corrections
+from learnloop.log.events import Attempt, Event, Observation
+
+_TYPES = {
+    "learner": "str",
+    "item": "str",
+    "skill": "str",
+    "correct": "int64",
+    "at": "datetime64[us, UTC]",
+    "seconds": "float64",
+    "split": "str",
+}
+
+
+def read_attempts(
+    path: str | PathLike[str],
+    *,
+    columns: Mapping[str, str] | None = None,
+    skip_bad: bool = False,
+    date_order: DateOrder | None = None,
+    skill_model: str | None = None,
+    timezone: str | None = None,
+    learner: str | None = None,
+    encoding: str | None = None,
+    curriculum: str | Path | None = None,
+) -> pd.DataFrame:
+    """Read a log into the columns that `fit` takes, with each learner's rows in order.
+
+    The columns are `learner`, `item`, `skill` (several joined by `~~`), `correct`, `at` (UTC), `seconds`
+    and, where the file has it, `split`. Problems and answers are marked by `curriculum`. Times without a
+    zone are in `timezone`, or else UTC. The other arguments are those of `learnloop.import_file`.
+
+    `frame.attrs["notes"]` says in sentences which rows were left out, and why.
+    """
+    options = ReadOptions(
+        columns=columns or {},
+        skip_bad=skip_bad,
+        date_order=date_order,
+        skill_model=skill_model,
+        timezone=timezone,
+        learner=learner,
+        encoding=encoding,
+    )
+    log = LogFile(path, options)
+    frame = frame_of(log, curriculum)
+    log.refuse_bad_rows("nothing was read")
+    frame.attrs["notes"] = log.findings.sentences()
+    return frame
+
+
+def frame_of(log: LogFile, curriculum: str | Path | None) -> pd.DataFrame:
+    """The rows of the log that can be read. The others are in its findings."""
+    course = cache(lambda: load_curriculum(curriculum))
+    marker = cache(lambda: Marker(course()))
+    where, now = clock.zone(log.options.timezone), clock.now()
+    rows: list[tuple[str, str | None, str, bool | None, datetime | None, float | None, str | None]] = []
+    for record in _evidence(log, course()) if log.is_archive else log.records():
+        item, skill, correct = record.item, SKILL_SEPARATOR.join(record.skills), record.correct
+        try:
+            if record.assisted:
+                raise LeftOut("The learner was helped")
+            if record.problem and (marked := marker().mark(record)):
+                item, skill, correct = marked[0].item, marked[0].skill, marked[1]
+            at = moment(record, where, now)
+        except (InvalidInput, LeftOut) as problem:
+            log.findings.note(problem, record.line, record.sheet)
+        else:
+            rows.append((record.learner, item, skill, correct, at, record.seconds, record.split))
+    frame = pd.DataFrame(rows, columns=list(_TYPES)).astype(_TYPES)
+    return _in_order(frame if "split" in log.findings.columns else frame.drop(columns="split"))
+
+
+def _evidence(log: LogFile, curriculum: Curriculum) -> Iterator[Record]:
+    """The answers of a lossless export, once its corrections are applied."""
+    logs: dict[str, dict[str, Event]] = defaultdict(dict)
+    lines = {}
+    for line, learner, event in log.events():
+        logs[learner][event.id] = event
+        lines[learner, event.id] = line
+    for learner, events in logs.items():
+        corrections = Corrections(enumerate(events.values()))
+        for event in corrections.applied(sorted(events.values(), key=lambda event: event.order)):
+            if isinstance(event, Attempt | Observation):
+                record = Record(lines[learner, event.id], learner, item=event.item, correct=event.correct)
+                record.seconds, record.assisted = event.seconds, event.assisted
+                if isinstance(event, Observation):
+                    record.skills, record.at = event.skills, event.at if event.timed else None
+                else:
+                    record.skills, record.at = (event.skill,), event.at
+                    if event.curriculum == curriculum.name and event.read_with != curriculum.stamp:
+                        record.problem, record.answer = event.problem, event.answer
+                yield record
+
+
+def _in_order(frame: pd.DataFrame) -> pd.DataFrame:
+    """Each learner's rows by time, in the places that they had. An undated row follows the one above."""
+    learner = pd.factorize(frame["learner"])[0]
+    times = frame["at"].groupby(learner).ffill().groupby(learner).bfill()
+    ticks = times.to_numpy("datetime64[us]").view("int64")
+    order = np.empty(len(frame), dtype=int)
+    order[np.argsort(learner, kind="stable")] = np.lexsort((ticks, learner))
+    return frame.take(order).reset_index(drop=True)

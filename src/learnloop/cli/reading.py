@@ -1,0 +1,157 @@
+"""The options and the questions of every command that reads a log."""
+
+import inspect
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+
+import typer
+
+from learnloop.cli.common import console, say
+from learnloop.errors import InvalidInput
+from learnloop.formats.records import DateOrder, ReadOptions
+from learnloop.text import count_of, printable, quoted
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from learnloop.formats.files import Progress
+    from learnloop.formats.logs import LogFile
+
+__all__ = ["File", "ReadOptions", "attempts_from", "describe", "read", "with_reading_options"]
+
+File = Annotated[
+    Path,
+    typer.Argument(
+        metavar="FILE",
+        readable=False,
+        help="A spreadsheet, another tutor's log, xAPI statements or a learnloop export.",
+    ),
+]
+T = TypeVar("T")
+
+
+def _option(name: str, help: str, metavar: str | None = None) -> Any:
+    return typer.Option(name, help=help, metavar=metavar, rich_help_panel="Reading the file")
+
+
+def _options(
+    *,
+    columns: Annotated[
+        list[str] | None,
+        _option("--map", "Name a column, as in learner=Child. May be repeated.", "FIELD=HEADING"),
+    ] = None,
+    learner: Annotated[
+        str | None, _option("--learner", "Whose answers they are, where the file does not say.", "NAME")
+    ] = None,
+    date_order: Annotated[
+        DateOrder | None, _option("--date-order", "03/04/2026 is 3 April (dmy) or March 4 (mdy).")
+    ] = None,
+    timezone: Annotated[
+        str | None, _option("--timezone", "The zone of times that have none, as in America/Chicago.", "ZONE")
+    ] = None,
+    skill_model: Annotated[
+        str | None, _option("--skill-model", "Which of the file's skill models to use.", "NAME")
+    ] = None,
+    encoding: Annotated[
+        str | None, _option("--encoding", "For text that is neither Unicode nor Western European.", "NAME")
+    ] = None,
+    skip_bad: Annotated[bool, _option("--skip-bad", "Go on without the rows that cannot be read.")] = False,
+    dry_run: Annotated[bool, _option("--dry-run", "Show what would be read, and stop.")] = False,
+) -> ReadOptions:
+    return ReadOptions(
+        columns=_pairs(columns or []),
+        learner=learner,
+        date_order=date_order,
+        timezone=timezone,
+        skill_model=skill_model,
+        encoding=encoding,
+        skip_bad=skip_bad,
+        dry_run=dry_run,
+    )
+
+
+def _pairs(given: list[str]) -> dict[str, str]:
+    pairs = {}
+    for text in given:
+        for pair in text.split(",") if text.count("=") > 1 else [text]:
+            field, equals, heading = pair.partition("=")
+            if not equals:
+                raise InvalidInput(f"--map takes FIELD=HEADING, such as learner=Child, not {quoted(pair)}.")
+            pairs[field.strip()] = heading.strip()
+    return pairs
+
+
+def with_reading_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command the options above, which reach it as its keyword argument `options`."""
+    shared = inspect.signature(_options).parameters
+    own = [each for each in inspect.signature(command).parameters.values() if each.name != "options"]
+
+    @wraps(command)
+    def with_options(**given: Any) -> None:
+        options = _options(**{name: given.pop(name) for name in shared})
+        command(**given, options=options)
+
+    with_options.__signature__ = inspect.Signature([*own, *shared.values()])  # type: ignore[attr-defined]
+    with_options.__annotations__ = {each.name: each.annotation for each in (*own, *shared.values())}
+    return with_options
+
+
+def read(file: Path, options: ReadOptions, job: Callable[["LogFile"], T]) -> tuple["LogFile", T]:
+    """Run a job over the file behind a progress bar, asking how its dates run if that is unclear."""
+    from learnloop.formats.dates import AmbiguousDate
+    from learnloop.formats.logs import LogFile
+
+    try:
+        with _progress_bar() as progress:
+            log = LogFile(file, options, progress)
+            return log, job(log)
+    except AmbiguousDate as unclear:
+        if not (sys.stdin and sys.stdin.isatty()):
+            raise
+        question = f"In {quoted(unclear.text)} on line {unclear.line}, which comes first: day or month?"
+    orders: dict[str, DateOrder] = {"d": "dmy", "m": "mdy"}
+    while (reply := typer.prompt(question, prompt_suffix=" ", err=True).strip().lower()[:1]) not in orders:
+        question = "Please type day or month."
+    return read(file, replace(options, date_order=orders[reply]), job)
+
+
+@contextmanager
+def _progress_bar() -> Iterator["Progress"]:
+    from rich.progress import Progress
+
+    screen = console(stderr=True)
+    with Progress(console=screen, transient=True, disable=not screen.is_terminal) as bar:
+        task = bar.add_task("Reading", total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def describe(log: "LogFile") -> None:
+    """For a dry run: what the file was taken for, and which columns were used."""
+    say(f"{quoted(log.path.name, 80)} reads as {log.findings.layout}.")
+    for field, heading in log.findings.columns.items():
+        say(f"  {field:<11}from {quoted(heading)}")
+
+
+def attempts_from(file: Path, options: ReadOptions, curriculum: str | None = None) -> "pd.DataFrame":
+    """The file's attempts, with any notes on standard error. A dry run shows them and exits."""
+    from learnloop.analysis.reading import frame_of
+
+    log, frame = read(file, options, lambda log: frame_of(log, curriculum))
+    if options.dry_run:
+        describe(log)
+        say(f"{count_of(len(frame), 'answer')} by {count_of(frame['learner'].nunique(), 'learner')}.")
+        if len(frame):
+            say(frame.head().map(lambda cell: printable(str(cell))).to_string(index=False, max_colwidth=28))
+        for sentence in log.findings.sentences():
+            say(sentence)
+    log.refuse_bad_rows("nothing was read")
+    if options.dry_run:
+        raise typer.Exit
+    for sentence in log.findings.sentences():
+        console(stderr=True).print(printable(sentence), soft_wrap=True)
+    return frame

@@ -1,0 +1,111 @@
+"""What the rows of someone's file mean here: their marks, their times and their ids."""
+
+from datetime import datetime, tzinfo
+from functools import lru_cache
+from hashlib import blake2b
+
+from learnloop import clock
+from learnloop.curriculum.course import Curriculum
+from learnloop.curriculum.values import Mark, Problem
+from learnloop.errors import UnreadableAnswer, UnreadableProblem
+from learnloop.formats.cells import as_a_spreadsheet_keeps_it
+from learnloop.formats.dates import SERIAL_DAYS, looks_like_a_date
+from learnloop.formats.records import BadRow, LeftOut, Record
+from learnloop.text import quoted
+
+_MADE_A_DATE = (
+    "The {} {} is a date, which a spreadsheet makes of something like {} unless the column is set to Text"
+)
+# Enough for every number fact and for a class's worksheets.
+_PROBLEMS_KEPT = 20_000
+
+
+class Marker:
+    """Marks rows through a curriculum."""
+
+    def __init__(self, curriculum: Curriculum) -> None:
+        self._curriculum = curriculum
+        self._parse = lru_cache(_PROBLEMS_KEPT)(curriculum.parse)
+
+    def mark(self, record: Record) -> tuple[Problem, bool] | None:
+        """The row's problem and whether it was answered rightly; None where the file's own mark stands."""
+        if record.curriculum not in (None, self._curriculum.name):
+            raise LeftOut(f"It is from the curriculum {quoted(record.curriculum)}; --curriculum reads it")
+        if not record.problem:
+            return None
+        try:
+            problem = self._problem(record.problem)
+        except UnreadableProblem:
+            if record.skills and record.correct is not None:
+                return None
+            raise
+        return problem, self._is_right(problem, record.answer)
+
+    def _problem(self, text: str) -> Problem:
+        if looks_like_a_date(text):
+            raise BadRow(_MADE_A_DATE.format("problem", quoted(text), "5-3"))
+        return self._parse(text)
+
+    def _is_right(self, problem: Problem, answer: str) -> bool:
+        if not answer:
+            raise LeftOut("The answer is blank")
+        try:
+            mark = self._curriculum.mark(problem, answer)
+        except UnreadableAnswer:
+            mark = None
+        if mark is not Mark.RIGHT and _was_made_a_date(problem, answer):
+            raise BadRow(_MADE_A_DATE.format("answer", quoted(answer), "1/2"))
+        if mark is None:
+            raise LeftOut("The answer is not one that can be marked right or wrong")
+        return mark is Mark.RIGHT
+
+
+def _was_made_a_date(problem: Problem, answer: str) -> bool:
+    if looks_like_a_date(answer):
+        return not looks_like_a_date(problem.answer)
+    # The same date, after its cell was set back to a number.
+    return "/" in problem.answer and len(answer) == 5 and answer.isdecimal() and int(answer) in SERIAL_DAYS
+
+
+def moment(record: Record, where: tzinfo, now: datetime) -> datetime | None:
+    """When the row happened, in UTC. A bare date is noon, or the present while today's noon is to come."""
+    at = record.at
+    if at is None:
+        return None
+    if at.tzinfo is None:
+        at = at.replace(hour=12, tzinfo=where) if record.date_only else at.replace(tzinfo=where)
+        if record.date_only and at > now and at.date() == now.astimezone(where).date():
+            return now
+    return clock.event_time(at)
+
+
+class RowIds:
+    """Ids from what a row says and how many rows like it came before, not from where it stands.
+
+    Databases hold these ids, so a change in how they are made would double every file imported again.
+    """
+
+    def __init__(self, curriculum: str) -> None:
+        self._curriculum = curriculum
+        self._seen: dict[int, int] = {}
+
+    def next(self, learner_key: str, record: Record, problem: Problem | None) -> str:
+        if record.key:
+            said = [record.key, record.item or ""]
+        elif problem:
+            said = [_written_time(record), problem.text, as_a_spreadsheet_keeps_it(record.answer)]
+        else:
+            said = [_written_time(record), record.item or "", "01"[bool(record.correct)], *record.skills]
+        content = "\x1f".join([self._curriculum, *said]).encode(errors="backslashreplace")
+        digest = blake2b(content, digest_size=12).hexdigest()
+        # Only a hash is kept of each row, so that a million take 80 MB.
+        seen_as = hash((learner_key, digest))
+        occurrence = self._seen[seen_as] = self._seen.get(seen_as, 0) + 1
+        return f"row-{digest}-{occurrence}"
+
+
+def _written_time(record: Record) -> str:
+    """The time without the learner's zone, which may be set or changed between two imports."""
+    if record.at is None:
+        return ""
+    return (clock.in_utc(record.at) if record.at.tzinfo else record.at).isoformat()

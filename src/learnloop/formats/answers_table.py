@@ -1,0 +1,58 @@
+"""A learner's answers as a table for a spreadsheet, in which users' text stays text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from datetime import tzinfo
+from itertools import chain
+from typing import Any
+
+from learnloop.formats.cells import guarded
+from learnloop.log.events import Attempt, Observation
+
+# The first five are those of a parent's sheet.
+HEADINGS = "learner problem answer date seconds correct skill item assisted curriculum source id".split()  # noqa: SIM905
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+Cells = list[str | float]
+
+
+def rows(learner: str, answers: Iterable[Attempt | Observation], where: tzinfo) -> Iterator[Cells]:
+    for event in answers:
+        date = event.at.astimezone(where).isoformat(" ")
+        if isinstance(event, Attempt):
+            problem, answer, skill = event.problem, event.answer, event.skill
+        else:
+            problem, answer, skill, date = "", "", "~~".join(event.skills), date if event.timed else ""
+        seconds = "" if event.seconds is None else event.seconds
+        marks: Cells = [int(event.correct), skill, event.item or "", int(event.assisted)]
+        yield [learner, problem, answer, date, seconds, *marks, event.curriculum, event.source, event.id]
+
+
+def csv_lines(table: Iterable[Cells]) -> Iterator[str]:
+    line = io.StringIO()
+    writer = csv.writer(line)
+    for row in chain([HEADINGS], table):
+        writer.writerow(guarded(cell) if isinstance(cell, str) else cell for cell in row)
+        yield line.getvalue()
+        line.seek(0)
+        line.truncate()
+
+
+def write_workbook(table: Iterable[Cells], out: Any) -> None:
+    """Text cells are marked as text, so that neither =2+2 is run nor 1/2 becomes a date."""
+    import openpyxl
+
+    book = openpyxl.Workbook()
+    sheet = book.worksheets[0]
+    sheet.title = "Answers"
+    sheet.freeze_panes = "A2"
+    for number, row in enumerate(chain([HEADINGS], table), 1):
+        for column, value in enumerate(row, 1):
+            if not isinstance(value, str):
+                sheet.cell(number, column, value)
+            elif value:
+                cell = sheet.cell(number, column, _NOT_IN_XML.sub(lambda found: ascii(found[0])[1:-1], value))
+                cell.data_type, cell.number_format = "s", "@"
+    book.save(out)

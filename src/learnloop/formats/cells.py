@@ -1,0 +1,115 @@
+"""Marks, durations, numbers and names, as they are written in the cells of a log."""
+
+import re
+import unicodedata
+from decimal import Decimal
+from functools import lru_cache
+
+from learnloop.formats.records import BadRow
+from learnloop.text import quoted
+
+# What R, pandas, SQL and DataShop write for a missing value.
+MISSING = frozenset({"", ".", "-", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "<na>", "\\n"})
+_YES = ("1", "true", "t", "yes", "y", "correct", "right", "100%", "✓", "✔", "wahr", "vrai", "verdadero")
+_NO = ("0", "false", "f", "no", "n", "incorrect", "wrong", "hint", "0%", "✗", "✘", "falsch", "faux", "falso")
+_TRUTH = {**dict.fromkeys(_YES, True), **dict.fromkeys(_NO, False)}
+
+# Logs hold problems that were left open for weeks; a year is a mistake of units.
+_MAX_SECONDS = 365 * 86400
+_NUMBER = r"(\d+(?:[.,]\d+)?)"
+_WITH_UNITS = re.compile(
+    rf"(?:p(?:{_NUMBER}d)?t?)?(?:{_NUMBER}h(?:ours?|rs?)?)?(?:{_NUMBER}m(?:in(?:ute)?s?)?)?"
+    rf"(?:{_NUMBER}s(?:ec(?:ond)?s?)?)?(?:{_NUMBER}ms)?"
+)
+_SECONDS_IN_UNIT = (86400, 3600, 60, 1, 0.001)
+_STOPWATCH = re.compile(r"(?:(\d+):)?(\d+):(\d\d(?:[.,]\d+)?)")
+_GROUPED = re.compile(r"\d{1,3}([,.' ])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
+_PLAIN_NUMBER = re.compile(r"-?(?:[0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})")
+
+# A spreadsheet runs a cell that starts with one of these. A quotation mark in front prevents it.
+_FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@＝＋－＠])")
+# Several times the longest cell of any kind that is parsed here.
+_MAX_CHARS = 60
+
+
+def is_missing(text: str) -> bool:
+    return len(text) < 5 and text.lower() in MISSING
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text[: _MAX_CHARS + 1]).lower().replace("−", "-")
+
+
+@lru_cache(maxsize=256)
+def truth(text: str, what: str = "mark") -> bool | None:
+    """A yes or a no; None for an empty cell."""
+    if is_missing(text):
+        return None
+    found = _TRUTH.get(re.sub(r"(?<=.)[.,]0*$", "", _plain(text)))
+    if found is None:
+        raise BadRow(f"The {what} {quoted(text)} is neither 1 nor 0")
+    return found
+
+
+def whole_number(text: str, what: str) -> int:
+    plain = re.sub(r"[.,]0{1,2}$", "", _plain(text))
+    if grouped := _GROUPED.fullmatch(plain):
+        plain = plain.replace(grouped[1], "")
+    if not plain.removeprefix("-").isdecimal() or len(text) > _MAX_CHARS:
+        raise BadRow(f"The {what} {quoted(text)} is not a whole number")
+    return int(plain)
+
+
+@lru_cache(maxsize=4096)
+def seconds(text: str, per_second: int = 1) -> float | None:
+    """A time taken, such as 12.5, '12,5', '1 min 5 s', '1:05' or 'PT1M5S'; None for an empty cell."""
+    if is_missing(text):
+        return None
+    value = _duration(_plain(text), per_second) if len(text) <= _MAX_CHARS else None
+    if value is None or not 0 <= value <= _MAX_SECONDS:
+        raise BadRow(f"The time taken, {quoted(text)}, is not a number of seconds from 0 to a year's")
+    return value
+
+
+def _duration(plain: str, per_second: int) -> float | None:
+    if grouped := _GROUPED.fullmatch(plain):
+        mark = grouped[1]
+        # Milliseconds are whole, so a mark before three digits groups them; in seconds it is a point.
+        if per_second > 1 or mark in "' " or sum(map(plain.count, ".,")) > 1:
+            plain = plain.replace(mark, "")
+        elif mark == "," and not plain.startswith("0"):
+            raise BadRow(f"The time taken, {quoted(plain)}, could be thousands or a decimal; use no comma")
+    try:
+        return float(plain.replace(",", ".")) / per_second
+    except ValueError:
+        pass
+    if watch := _STOPWATCH.fullmatch(plain):
+        parts = zip(watch.groups(), _SECONDS_IN_UNIT[1:], strict=False)
+    elif (units := _WITH_UNITS.fullmatch(plain.replace(" ", "").rstrip("."))) and units.lastindex:
+        parts = zip(units.groups(), _SECONDS_IN_UNIT, strict=True)
+    else:
+        return None
+    return sum(float(amount.replace(",", ".")) * unit for amount, unit in parts if amount)
+
+
+def name(text: str) -> str:
+    """A learner's, skill's or item's name. A column of numbers that went through floats loses its '.0'."""
+    if text.endswith(".0") and text[:-2].isdecimal():
+        return text[:-2]
+    return text if text.isascii() else unicodedata.normalize("NFC", text)
+
+
+def as_a_spreadsheet_keeps_it(answer: str) -> str:
+    """The answer without the zeros and commas that saving it in a spreadsheet may add or drop."""
+    grouped = _GROUPED.fullmatch(answer)
+    number = answer.replace(",", "") if grouped and grouped[1] == "," else answer.replace(",", ".")
+    return format(Decimal(number).normalize(), "f") if _PLAIN_NUMBER.fullmatch(number) else answer
+
+
+def guarded(text: str) -> str:
+    """The text, written so that a spreadsheet will not run it."""
+    return f"'{text}" if _FORMULA.match(text) and not _PLAIN_NUMBER.fullmatch(text) else text
+
+
+def unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text

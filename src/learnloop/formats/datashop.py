@@ -1,0 +1,108 @@
+"""DataShop's student-step and transaction exports, and the KDD Cup files. Only first attempts count."""
+
+import re
+from collections.abc import Mapping
+
+from learnloop import clock
+from learnloop.errors import FileError, InvalidInput
+from learnloop.formats import cells
+from learnloop.formats.layouts import Layout
+from learnloop.formats.records import LeftOut, Record
+from learnloop.formats.table import Header, Row, column_key
+from learnloop.text import listed, quoted
+
+_SKILL_MODEL = re.compile(r"kc[\s_]*\((.*)\)", re.IGNORECASE)
+_SHARED = {"learner": "anon student id", "item": "step name", "problem": "problem name", "split": "split"}
+# What tutors write besides CORRECT, INCORRECT and HINT. Asking for a hint first counts as wrong.
+_OUTCOMES = {
+    "ok": True,
+    **dict.fromkeys(("error", "bug", "initial_hint", "hint_level_change"), False),
+    **dict.fromkeys(("unknown", "study", "ungraded"), None),
+}
+
+
+class _DataShop(Layout):
+    @classmethod
+    def fits(cls, header: Header, found: Mapping[str, int]) -> bool:
+        return "correct" in found and ("anon student id" in header or "step name" in header)
+
+    def choose_skills(self) -> None:
+        self._skill_columns: list[int] = []
+        if "skill" in self.columns:
+            return
+        models: dict[str, list[int]] = {}
+        for position, heading in enumerate(self.header.names):
+            if found := _SKILL_MODEL.fullmatch(heading):
+                models.setdefault(found[1].strip(), []).append(position)
+        if not models:
+            self.findings.remark("The file has no skill model, so each step is a skill of its own.")
+            return
+        wanted = self.options.skill_model
+        keys = {column_key(spelling): name for name in models for spelling in (f"KC {name}", name)}
+        chosen = keys.get(column_key(wanted or "default"))
+        if wanted and not chosen:
+            known = listed([quoted(name) for name in models])
+            raise FileError(f"The file has no skill model called {quoted(wanted)}; it has {known}.")
+        chosen = chosen or next(iter(models))
+        self._skill_columns = models.pop(chosen)
+        self.columns["skill"] = self._skill_columns[0]
+        if models and not wanted:
+            others = listed([quoted(name) for name in models], "or")
+            self.findings.remark(f"Skills are from the model {quoted(chosen)}; --skill-model picks {others}.")
+
+    def read_result(self, record: Record, told: dict[str, str], row: Row) -> None:
+        # A step's name, such as R2C1, is used again in other problems.
+        told["item"] = ": ".join(filter(None, (told.get("problem"), told.get("item"))))
+        if len(self._skill_columns) > 1:
+            told["skill"] = "~~".join(row.cells[position] for position in self._skill_columns)
+        super().read_result(record, told, row)
+
+    def mark(self, text: str) -> bool | None:
+        return _OUTCOMES[text.lower()] if text.lower() in _OUTCOMES else cells.truth(text)
+
+
+class StudentSteps(_DataShop):
+    title = "a DataShop student-step export"
+    headings = {  # noqa: RUF012
+        **_SHARED,
+        "correct": "first attempt, correct first attempt",
+        "at": "first transaction time, step start time",
+        "started": "step start time",
+    }
+
+    def read_times(self, record: Record, told: dict[str, str], row: Row) -> None:
+        super().read_times(record, told, row)
+        # The step's own duration includes hints and retries, and so gives the mark away.
+        if record.at and "seconds" not in told and self.columns.get("started") != self.columns["at"]:
+            started = self.dates.read(told.get("started", ""), row.line)
+            if started and (started.tzinfo is None) == (record.at.tzinfo is None) and started <= record.at:
+                record.seconds = (record.at - started).total_seconds()
+
+
+class Transactions(_DataShop):
+    title = "a DataShop transaction export"
+    headings = {  # noqa: RUF012
+        **_SHARED,
+        "correct": "outcome",
+        "at": "time",
+        "zone": "time zone",
+        "seconds": "duration sec",
+        "try": "attempt at step",
+    }
+
+    @classmethod
+    def fits(cls, header: Header, found: Mapping[str, int]) -> bool:
+        return super().fits(header, found) and "try" in found
+
+    def read_result(self, record: Record, told: dict[str, str], row: Row) -> None:
+        if cells.is_missing(told["try"]) or cells.whole_number(told["try"], "attempt at step") != 1:
+            raise LeftOut("It is not the first attempt at its step")
+        super().read_result(record, told, row)
+
+    def read_times(self, record: Record, told: dict[str, str], row: Row) -> None:
+        super().read_times(record, told, row)
+        if record.at and record.at.tzinfo is None and not cells.is_missing(told.get("zone", "")):
+            try:
+                record.at = record.at.replace(tzinfo=clock.zone(told["zone"]))
+            except InvalidInput:
+                self.findings.remark("The file names a time zone that is unknown here; use --timezone.")

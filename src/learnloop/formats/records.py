@@ -1,0 +1,149 @@
+"""What every reader of a log takes and gives, whatever the layout of the file."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+from learnloop.errors import InvalidInput
+from learnloop.text import count_of, listed, mid_sentence, quoted
+
+DateOrder = Literal["dmy", "mdy"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ReadOptions:
+    """What the user says about a file where the file itself does not."""
+
+    columns: Mapping[str, str] = field(default_factory=dict)
+    skip_bad: bool = False
+    date_order: DateOrder | None = None
+    skill_model: str | None = None
+    timezone: str | None = None
+    learner: str | None = None
+    encoding: str | None = None
+    dry_run: bool = False
+
+    def __post_init__(self) -> None:
+        if self.date_order not in (None, "dmy", "mdy"):
+            raise InvalidInput(f"The date order must be dmy or mdy, not {quoted(self.date_order)}.")
+
+
+@dataclass(slots=True)
+class Record:
+    """One answer. It has a problem and an answer to be marked, or skills and a mark, or both."""
+
+    line: int
+    learner: str
+    sheet: str | None = None
+    problem: str = ""
+    answer: str = ""
+    skills: tuple[str, ...] = ()
+    item: str | None = None
+    correct: bool | None = None
+    at: datetime | None = None
+    """Without a zone where the file gives none."""
+    date_only: bool = False
+    seconds: float | None = None
+    assisted: bool = False
+    order: int | None = None
+    """Its place in time, where the file numbers its rows."""
+    split: str | None = None
+    key: str = ""
+    """The id that the other system gave it."""
+    id: str | None = None
+    """Its event id, in a file that learnloop wrote."""
+    curriculum: str | None = None
+
+
+class BadRow(InvalidInput):
+    """A row is malformed. The message is its cause."""
+
+
+class LeftOut(Exception):
+    """A row is sound but holds no evidence. The message says why."""
+
+
+class RowNote(NamedTuple):
+    """Why one row was not read."""
+
+    line: int
+    cause: str
+    sheet: str | None = None
+
+    @property
+    def place(self) -> str:
+        return f"line {self.line}" if self.sheet is None else f"row {self.line} of sheet {quoted(self.sheet)}"
+
+
+@dataclass(slots=True)
+class Findings:
+    """What came to light while a file was read."""
+
+    layout: str = ""
+    columns: dict[str, str] = field(default_factory=dict)
+    left_out: list[RowNote] = field(default_factory=list)
+    bad: list[RowNote] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+
+    def note(self, problem: InvalidInput | LeftOut, line: int, sheet: str | None = None) -> None:
+        notes = self.left_out if isinstance(problem, LeftOut) else self.bad
+        cause = str(problem).rstrip(".")
+        # Long runs of notes share one cause, and so one string.
+        notes.append(RowNote(line, notes[-1].cause if notes and notes[-1].cause == cause else cause, sheet))
+
+    def sort(self) -> None:
+        """Put the notes in the file's order, which is lost where rows are sorted before they are marked."""
+        for notes in (self.left_out, self.bad):
+            if all(note.sheet is None for note in notes):
+                notes.sort(key=lambda note: note.line)
+
+    def remark(self, sentence: str) -> None:
+        if sentence not in self.remarks:
+            self.remarks.append(sentence)
+
+    def sentences(self, limit: int = 10) -> list[str]:
+        """The findings in short: rows are grouped by cause, and at most `limit` causes are given."""
+        return [
+            *self.remarks,
+            *_by_cause(self.left_out, "left out", limit),
+            *_by_cause(self.bad, "not readable", limit),
+        ]
+
+
+def _by_cause(notes: Sequence[RowNote], verdict: str, limit: int) -> Iterator[str]:
+    groups: dict[str, list[RowNote]] = {}
+    rest = []
+    for note in notes:
+        if note.cause in groups or len(groups) < limit:
+            groups.setdefault(note.cause, []).append(note)
+        else:
+            rest.append(note)
+    for cause, alike in groups.items():
+        yield f"{count_of(len(alike), 'row')} {verdict}, at {places(alike)}: {mid_sentence(cause)}."
+    if rest:
+        yield f"{count_of(len(rest), 'more row')} {verdict}, at {places(rest)}."
+
+
+def places(notes: Sequence[RowNote], limit: int = 8) -> str:
+    """'lines 3, 7-9 and 12', cut short after `limit` runs."""
+    runs: list[list[RowNote]] = []
+    for note in notes:
+        if runs and (runs[-1][-1].sheet, runs[-1][-1].line + 1) == (note.sheet, note.line):
+            runs[-1][1:] = [note]
+        elif runs and (runs[-1][-1].sheet, runs[-1][-1].line) == (note.sheet, note.line):
+            pass
+        elif len(runs) < limit:
+            runs.append([note])
+        else:
+            return _spelled(runs, f"{len(notes) - notes.index(note):,} more")
+    return _spelled(runs)
+
+
+def _spelled(runs: list[list[RowNote]], *more: str) -> str:
+    words = [
+        "-".join(str(note.line) for note in run) + (f" ({quoted(run[0].sheet)})" if run[0].sheet else "")
+        for run in runs
+    ]
+    noun = "line" if runs[0][0].sheet is None else "row"
+    return f"{noun}{'s' if sum(map(len, runs)) > 1 else ''} {listed([*words, *more])}"
