@@ -101,7 +101,8 @@ class Direction(CourseEvent):
 class Correction(Event):
     """Earlier evidence was wrong. It acts on the whole log, as if things had always been so."""
 
-    action: Literal["void", "helped", "withdraw"]
+    action: Literal["void", "helped", "withdraw", "confirm"]
+    """`confirm` says that this source reported the events too, so they outlast the withdrawal of another."""
     targets: tuple[str, ...]
     """Event ids; for `withdraw`, the names of sources."""
     note: str | None = None

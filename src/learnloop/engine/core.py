@@ -1,0 +1,208 @@
+"""The Engine: one database of learners, with one curriculum and one model."""
+
+import os
+from collections.abc import Callable, Iterable
+from concurrent.futures import Executor
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from learnloop import clock
+from learnloop.curriculum.course import Curriculum
+from learnloop.engine import maintenance
+from learnloop.engine.correcting import profile_event, withdrawal_for
+from learnloop.engine.learner import Learner
+from learnloop.engine.ledger import Ledger
+from learnloop.engine.maintenance import CheckResult
+from learnloop.engine.shelf import Shelf
+from learnloop.errors import Conflict, InvalidInput
+from learnloop.formats.questions import open_curriculum
+from learnloop.log import caches
+from learnloop.log.codec import checked_label
+from learnloop.log.events import Event
+from learnloop.log.journal import Journal
+from learnloop.log.location import MEMORY, locate
+from learnloop.log.merging import Merge, MergeResult
+from learnloop.log.names import clean_name
+from learnloop.log.rows import Head, content_of
+from learnloop.log.store import Store
+from learnloop.state.fold import Fold
+from learnloop.state.proficiency import Model
+from learnloop.text import quoted
+
+if TYPE_CHECKING:
+    from learnloop.explaining.phrasing import Phraser
+    from learnloop.planning.steps import Planner
+
+# A rebuild goes out in about this many jobs, so that workers finish together, of at most so many learners.
+REBUILD_JOBS, MAX_JOB_LEARNERS = 32, 500
+
+
+class Engine:
+    """A database of learners. One Engine may be shared by threads, and many processes may share a database.
+
+    `db` is a path, a `postgresql://` or `sqlite://` URL, or ":memory:"; None is $LEARNLOOP_DB, or else the
+    user's data folder. `curriculum` is a bundled name or a path; None is maths. `model` is a `Model` or the
+    path of one. `source` names this device or app in the log. With `create=False`, a missing file reads as
+    empty and is made only by the first write.
+    """
+
+    def __init__(
+        self,
+        db: str | os.PathLike[str] | None = None,
+        *,
+        curriculum: Curriculum | str | Path | None = None,
+        model: Model | str | Path | None = None,
+        planner: "Planner | None" = None,
+        phraser: "Phraser | None" = None,
+        source: str | None = None,
+        create: bool = True,
+    ) -> None:
+        location = locate(db)
+        self._source = None if source is None else checked_label("source", source)
+        self._curriculum_given = curriculum
+        self.curriculum = curriculum if isinstance(curriculum, Curriculum) else open_curriculum(curriculum)
+        self.model = _model(model)
+        self._planner = planner
+        self._phraser = phraser
+        self._fold = Fold(self.curriculum, self.model)
+        self._shelf = Shelf(self._fold)
+        self._store = Store(location, create=create)
+
+    def __repr__(self) -> str:
+        return f"<Engine {self._store.location.shown}: {self.curriculum.name}>"
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def source(self) -> str:
+        """The name that this engine's events carry. The default is random, and kept in the database."""
+        return self._source or f"device-{self._store.identity}"
+
+    def close(self) -> None:
+        """Save snapshots and close the database. No attempt depends on this: each is already safe."""
+        try:
+            for ledger in self._shelf.take_all():
+                ledger.close()
+        finally:
+            self._shelf.take_all()
+            self._store.close()
+
+    def add_learner(self, name: str, *, grade: int | None = None, timezone: str | None = None) -> Learner:
+        """A new learner. Kindergarten is grade 0; `timezone` is a name such as "America/Chicago"."""
+        name = clean_name(name)
+        # Checked before the first use of `source`, which may make the database.
+        profile_event("", grade, timezone)
+        profile = profile_event(self.source, grade, timezone)
+        with self._store.database.writing():
+            journal = self._store.add(name)
+            if journal is None:
+                raise Conflict(f"There is already a learner called {quoted(self._store.journal(name).name)}.")
+            journal.extend(Head(), [content_of(profile)])
+        return Learner(self, self._ledger(journal))
+
+    def learner(self, name: str) -> Learner:
+        """The learner of this name, in any letter case."""
+        return Learner(self, self._ledger(self._store.journal(name)))
+
+    def learners(self) -> list[Learner]:
+        """Every learner, by name."""
+        return [Learner(self, self._ledger(journal)) for journal in self._store.journals()]
+
+    def erase(self, name: str) -> None:
+        """Remove one learner for good, leaving no byte of them in an SQLite file or its journals."""
+        journal = self._store.journal(name)
+        self._ledger(journal).release()
+        self._store.erase(journal)
+
+    def withdraw(self, source: str, *, note: str | None = None) -> int:
+        """Take all that a source has reported so far out of the evidence. Gives the learners affected."""
+        journals = self._store.reported_on(checked_label("source", source))
+        if not journals:
+            raise InvalidInput(f"Nothing in the database came from a source called {quoted(source)}.")
+        affected = []
+        with self._store.database.writing():
+            self._store.database.take_turn()
+            for journal in journals:
+                head = journal.head(lock=True)
+                if withdrawal := withdrawal_for(journal, self.source, source, note):
+                    journal.extend(head, [content_of(withdrawal)])
+                    caches.drop_shares(journal)
+                    affected.append(journal)
+        for journal in affected:
+            self._ledger(journal).settle()
+        return len(affected)
+
+    def backup(self, path: str | os.PathLike[str]) -> None:
+        """Copy the database to a new SQLite file. Others may go on recording meanwhile."""
+        self._store.backup(Path(os.path.expanduser(path)))  # noqa: PTH111 (Path's raises for "~x")
+
+    def check(self) -> CheckResult:
+        """Verify each learner's checksums, and compare the snapshots with a replay. Changes nothing."""
+        return maintenance.check(self._store, self._fold)
+
+    def rebuild(
+        self, *, executor: Executor | None = None, progress: Callable[[int, int], None] | None = None
+    ) -> int:
+        """Replay every learner and store fresh snapshots. Gives the number of events replayed.
+
+        The work is done in this process unless an `executor` is given. `progress` is called with the
+        number of learners done, and of all.
+        """
+        journals = self._store.journals()
+        size = min(len(journals) // REBUILD_JOBS + 1, MAX_JOB_LEARNERS)
+        jobs = [journals[start : start + size] for start in range(0, len(journals), size)]
+        results: Iterable[int]
+        if executor is None or self._store.location.in_memory or len(jobs) < 2:
+            results = (maintenance.rebuild(job, self._fold) for job in jobs)
+        else:
+            # A worker that is forked must not inherit open connections.
+            self._store.database.release()
+            work = maintenance.RebuildJob(
+                self._store.location, self._curriculum_given, self.model, self._fold.stamp
+            )
+            results = executor.map(work, [[(each.learner_id, each.name) for each in job] for job in jobs])
+        events = done = 0
+        for job, folded in zip(jobs, results, strict=True):
+            events, done = events + folded, done + len(job)
+            if progress:
+                progress(done, len(journals))
+        for ledger in self._shelf.take_all():
+            ledger.release()
+        return events
+
+    def _ledger(self, journal: Journal) -> Ledger:
+        return self._shelf.ledger(journal, self.source)
+
+    def _merge(
+        self,
+        entries: Iterable[tuple[str, Event]],
+        *,
+        timezone: str | None = None,
+        dry_run: bool = False,
+        keep_known: bool = False,
+    ) -> MergeResult:
+        """Add events by learner's name, all or nothing. See `Merge`."""
+        clock.zone(timezone)
+        if dry_run and not self._store.exists():
+            with closing(Store(locate(MEMORY))) as scratch:
+                return Merge(scratch, timezone, keep_known).run(entries, dry_run=True)
+        merge = Merge(self._store, timezone, keep_known)
+        result = merge.run(entries, dry_run=dry_run)
+        for journal in merge.unpooled.values():
+            self._ledger(journal).settle()
+        return result
+
+
+def _model(model: Model | str | Path | None) -> Model:
+    if model is None:
+        return Model.default()
+    if isinstance(model, str | os.PathLike):
+        return Model.load(model)
+    if not isinstance(model, Model):
+        raise InvalidInput(f"The model must be a Model or the path of one, not {quoted(model)}.")
+    return model

@@ -1,0 +1,92 @@
+"""Making the events that amend a log: corrections, withdrawals and profiles."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from numbers import Integral
+from typing import Literal
+
+from learnloop import clock
+from learnloop.engine.recording import label, stamp
+from learnloop.errors import InvalidInput, UnknownAttempt
+from learnloop.log.codec import LAST_GRADE
+from learnloop.log.events import Attempt, Correction, CourseEvent, Event, Observation, Profile, Skip
+from learnloop.log.journal import Journal
+from learnloop.log.rows import MICROSECOND, position_of, time_of
+from learnloop.text import quoted
+
+
+def profile_event(source: str, grade: int | None, timezone: str | None) -> Profile:
+    if grade is not None:
+        if isinstance(grade, bool) or not isinstance(grade, Integral) or not 0 <= int(grade) <= LAST_GRADE:
+            raise InvalidInput(
+                f"The grade must be from 0 (kindergarten) to {LAST_GRADE}, not {quoted(grade)}."
+            )
+        grade = int(grade)
+    if timezone is not None:
+        # A ZoneInfo is as good as its name.
+        timezone = getattr(timezone, "key", None) or str(timezone)
+        clock.zone(timezone)
+    return Profile(**stamp(source), grade=grade, timezone=timezone)
+
+
+def correction_for(
+    journal: Journal,
+    source: str,
+    action: Literal["void", "helped"],
+    ids: Iterable[str],
+    *,
+    session: bool,
+    note: str | None,
+) -> Correction | None:
+    """None if there is nothing left to correct. Voiding a correction undoes it."""
+    wanted = [label(id, "An id") for id in ([ids] if isinstance(ids, str) else ids)]
+    upto = journal.head().seq
+    targets = journal.get_many(wanted)
+    correctable = (Attempt, Observation) if action == "helped" else (CourseEvent, Correction)
+    for id in wanted:
+        if not isinstance(targets.get(id), correctable):
+            raise UnknownAttempt(
+                f"The log of {quoted(journal.name)} has no attempt with the id {quoted(id)}."
+            )
+    if session:
+        swept: dict[str, Event] = {}
+        for event in targets.values():
+            if event.id not in swept and isinstance(event, CourseEvent):
+                swept |= {each.id: each for each in _session_of(journal, event, upto)}
+        targets |= {id: event for id, event in swept.items() if isinstance(event, correctable)}
+    corrections = journal.corrections(upto)
+    done = corrections.helped if action == "helped" else corrections.voided
+    fresh = sorted((event for id, event in targets.items() if id not in done), key=lambda event: event.order)
+    if not fresh:
+        return None
+    fields = stamp(source)
+    # An undoing must come after what it undoes, even if that was made on a faster clock.
+    fields["at"] = max([fields["at"], *(e.at + MICROSECOND for e in fresh if isinstance(e, Correction))])
+    return Correction(**fields, action=action, targets=tuple(event.id for event in fresh), note=_note(note))
+
+
+def withdrawal_for(journal: Journal, source: str, withdrawn: str, note: str | None) -> Correction | None:
+    """A correction that covers all that a source has reported so far; None if one does already."""
+    last = time_of(journal.last_report(withdrawn))
+    earlier = journal.corrections(journal.head().seq).withdrawn.get(withdrawn)
+    if earlier and earlier.at >= last:
+        return None
+    fields = stamp(source)
+    fields["at"] = max(fields["at"], last + MICROSECOND)
+    return Correction(**fields, action="withdraw", targets=(withdrawn,), note=_note(note))
+
+
+def _note(note: str | None) -> str | None:
+    return label(note, "A note") if note else None
+
+
+def _session_of(journal: Journal, event: CourseEvent, upto: int) -> Iterator[Event]:
+    """The work that is joined to this event by no pause longer than a session's gap."""
+    for walk in (journal.backward, journal.forward):
+        neighbour: Event = event
+        for other in chain.from_iterable(walk(event.curriculum, upto, position_of(event))):
+            if abs((other.at - neighbour.at).total_seconds()) > clock.SESSION_GAP_SECONDS:
+                break
+            if isinstance(other, Attempt | Observation | Skip):
+                neighbour = other
+                yield other

@@ -1,0 +1,97 @@
+"""A learner's log as a person reads it: what happened, who reported it, and whether it still counts."""
+
+from dataclasses import asdict, dataclass
+from datetime import datetime
+from typing import Any, Literal
+
+from learnloop.log.codec import KIND_OF
+from learnloop.log.corrections import Corrections
+from learnloop.log.events import Attempt, Correction, Direction, Event, Observation, Profile, Skip
+from learnloop.log.journal import Journal
+from learnloop.state.fold import Fold
+from learnloop.text import count_of, listed
+
+Standing = Literal["counted", "helped", "voided", "withdrawn"]
+_CORRECTIONS = {"void": "voided {}", "helped": "marked {} as helped", "confirm": "reported {} again"}
+_DIRECTIONS = {"focus": "focus on", "pause": "paused", "resume": "resumed", "known": "marked as known:"}
+
+
+@dataclass(frozen=True, slots=True)
+class HistoryEntry:
+    """One event of a learner's log."""
+
+    id: str
+    at: datetime
+    recorded_at: datetime
+    source: str
+    """The device, app or import that reported it."""
+    kind: str
+    """attempt, skip, observation, direction, correction or profile."""
+    curriculum: str | None
+    text: str
+    """What happened, in a few words."""
+    correct: bool | None
+    status: Standing
+    """counted, helped, voided or withdrawn."""
+    targets: tuple[str, ...]
+    """For a correction, the ids or the sources that it acts on."""
+
+    def to_dict(self) -> dict[str, Any]:
+        times = {"at": self.at.isoformat(), "recorded_at": self.recorded_at.isoformat()}
+        return asdict(self) | times | {"targets": list(self.targets)}
+
+
+def history_of(journal: Journal, fold: Fold) -> list[HistoryEntry]:
+    upto = journal.head().seq
+    corrections = journal.corrections(upto)
+    return [
+        HistoryEntry(
+            event.id,
+            event.at,
+            event.recorded_at,
+            event.source,
+            KIND_OF[type(event)],
+            getattr(event, "curriculum", None),
+            _text(event),
+            _correct(event, fold),
+            _standing(event, corrections),
+            getattr(event, "targets", ()),
+        )
+        for event in sorted(journal.events(upto), key=lambda event: event.order)
+    ]
+
+
+def _correct(event: Event, fold: Fold) -> bool | None:
+    if isinstance(event, Attempt) and event.curriculum == fold.curriculum.name:
+        return fold.read(event).correct
+    return getattr(event, "correct", None)
+
+
+def _standing(event: Event, corrections: Corrections) -> Standing:
+    if corrections.removes(event):
+        return "voided" if event.id in corrections.voided else "withdrawn"
+    return "helped" if event.id in corrections.helped or getattr(event, "assisted", False) else "counted"
+
+
+def _text(event: Event) -> str:
+    match event:
+        case Attempt():
+            return f"{event.problem} -> {event.answer}"
+        case Skip():
+            return f"{event.problem} (skipped)"
+        case Observation():
+            return listed(event.skills) + (f" ({event.item})" if event.item else "")
+        case Direction(skills=()):
+            return "ended the focus"
+        case Direction():
+            days = f" for {count_of(event.days, 'day')}" if event.days else ""
+            return f"{_DIRECTIONS[event.action]} {listed(event.skills)}{days}"
+        case Correction():
+            if event.action == "withdraw":
+                done = f"withdrew {listed(event.targets)}"
+            else:
+                done = _CORRECTIONS[event.action].format(count_of(len(event.targets), "entry", "entries"))
+            return f"{done}: {event.note}" if event.note else done
+    assert isinstance(event, Profile)
+    facts = {"grade": event.grade, "time zone": event.timezone}
+    return ", ".join(f"{name} {value}" for name, value in facts.items() if value is not None) or "joined"

@@ -1,0 +1,166 @@
+"""One learner's log, with their memory kept in step."""
+
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from datetime import datetime
+from heapq import merge
+from itertools import chain, islice
+from typing import Literal
+
+from learnloop.engine.correcting import correction_for, profile_event
+from learnloop.engine.history import HistoryEntry, history_of
+from learnloop.engine.recording import stamp
+from learnloop.engine.replay import Replay
+from learnloop.errors import LearnloopError
+from learnloop.log import caches
+from learnloop.log.codec import same_content
+from learnloop.log.events import Attempt, Correction, CourseEvent, Event
+from learnloop.log.journal import Journal
+from learnloop.log.merging import conflict
+from learnloop.log.rows import content_of
+from learnloop.state.fold import Fold
+from learnloop.state.memory import Memory
+
+# A snapshot costs about as much as a few records, and this many events replay in a few milliseconds.
+SNAPSHOT_EVENTS = 100
+
+
+class Ledger:
+    def __init__(self, journal: Journal, fold: Fold, source: str, on_use: Callable[["Ledger"], None]) -> None:
+        self.name = journal.name
+        self.journal = journal
+        self._fold = fold
+        self._curriculum = fold.curriculum.name
+        self._source = source
+        self._on_use = on_use
+        self._lock = threading.RLock()
+        self._replay: Replay | None = None
+        self._wrote = False
+
+    def profile(self) -> tuple[int | None, str | None]:
+        """The grade and the time zone."""
+        with self._lock:
+            corrections = self._noticed().corrections
+            return corrections.grade, corrections.timezone
+
+    @contextmanager
+    def memory(self, at: datetime | None = None) -> Iterator[Memory]:
+        """What the evidence up to `at` folds to, or all of it. Only read it, and only within the block."""
+        with self._lock:
+            yield self._noticed().memory(at)
+
+    def append(self, event: Event, *, any_time: bool = False) -> tuple[Event, bool]:
+        """The stored event, and whether it is new. `any_time` says that the caller gave no time."""
+        journal = self.journal
+        with self._lock:
+            replay = self._replay or self._noticed()
+            with journal.database.writing():
+                head = journal.head(lock=True)
+                if (known := journal.get(event.id)) is not None:
+                    if not same_content(known, event, any_time=any_time):
+                        raise conflict(self.name, event.id)
+                    return known, False
+                is_next = replay.is_next(event, head)
+                if any_time and not is_next:
+                    # Another writer got in first. "Now" is as true as before, and keeps the log in order.
+                    now = stamp(event.source)["at"]
+                    event = replace(event, at=now, recorded_at=now)
+                    is_next = replay.is_next(event, head)
+                head = journal.extend(head, [content_of(event)])
+                if isinstance(event, Correction):
+                    caches.drop_shares(journal)
+            self._wrote = True
+            if is_next:
+                replay.take_next(event, head)
+                if (due := replay.unsaved >= SNAPSHOT_EVENTS) or replay.share_is_stale():
+                    # The event is safe, so a cache that cannot be written is no reason to fail.
+                    with suppress(LearnloopError):
+                        replay.save(snapshots=due)
+            return event, True
+
+    def get(self, id: str) -> Event | None:
+        return self.journal.get(id)
+
+    def events(self) -> Iterator[Event]:
+        """The raw log of every curriculum, in order of arrival."""
+        return self.journal.events(self.journal.head().seq)
+
+    def evidence(self, at: datetime | None = None) -> Iterator[CourseEvent]:
+        """This curriculum's events up to `at`, in order and with corrections applied."""
+        with self._lock:
+            pages = self._noticed().evidence()
+        for event in chain.from_iterable(pages):
+            if at is not None and event.at > at:
+                return
+            yield event
+
+    def recent(self, limit: int, *, skills: Iterable[str] | None = None) -> list[Attempt]:
+        """The latest attempts that count, newest first. `skills` goes by the reading made at the time."""
+        with self._lock:
+            replay = self._noticed()
+            corrections, upto = replay.corrections, replay.head.seq
+
+        def attempts(skill: str | None) -> Iterator[Attempt]:
+            for page in self.journal.backward(self._curriculum, upto, skill=skill):
+                yield from (event for event in corrections.applied(page) if isinstance(event, Attempt))
+
+        if skills is None:
+            return list(islice(attempts(None), limit))
+        known = self._fold.curriculum.skills
+        ids = {id for skill in skills for id in (skill, *(known[skill].formerly if skill in known else ()))}
+        return list(islice(merge(*map(attempts, ids), key=lambda event: event.order, reverse=True), limit))
+
+    def correct(
+        self,
+        action: Literal["void", "helped"],
+        ids: Iterable[str],
+        *,
+        session: bool = False,
+        note: str | None = None,
+    ) -> int:
+        """Correct these attempts, or their whole sessions. Gives the number that were not yet corrected."""
+        correction = correction_for(self.journal, self._source, action, ids, session=session, note=note)
+        if correction is None:
+            return 0
+        self.append(correction)
+        self.settle()
+        return len(correction.targets)
+
+    def set_profile(self, grade: int | None, timezone: str | None) -> None:
+        """Change either fact for the whole log; None leaves it as it is."""
+        profile = profile_event(self._source, grade, timezone)
+        held = self.profile()
+        if grade not in (None, held[0]) or timezone not in (None, held[1]):
+            self.append(profile)
+
+    def history(self) -> list[HistoryEntry]:
+        """Everything in the log, oldest first, and whether it still counts."""
+        return history_of(self.journal, self._fold)
+
+    def pooled_lessons(self) -> dict[str, tuple[float, float]]:
+        """Successes and trials by kind of lesson, over all the other learners of this curriculum."""
+        return caches.pooled_lessons(self.journal, self._curriculum)
+
+    def settle(self) -> None:
+        """Bring the stored caches up to date, if the database allows."""
+        with self._lock, suppress(LearnloopError):
+            self._noticed().save()
+            self._wrote = False
+
+    def close(self) -> None:
+        with self._lock:
+            if self._wrote or (self._replay and self._replay.unsaved >= SNAPSHOT_EVENTS):
+                self.settle()
+            self._replay = None
+
+    def release(self) -> None:
+        """Let go of the memory; it is read again when wanted. A thread that is using it keeps its own."""
+        self._replay = None
+
+    def _noticed(self) -> Replay:
+        replay = self._replay = self._replay or Replay(self.journal, self._fold)
+        self._on_use(self)
+        replay.notice()
+        return replay

@@ -1,0 +1,196 @@
+"""Keeping one learner's memory in step with their log, from the nearest snapshot that still holds."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from typing import cast
+
+from learnloop.log import caches
+from learnloop.log.caches import Snapshot
+from learnloop.log.corrections import Corrections
+from learnloop.log.events import Correction, CourseEvent, Event
+from learnloop.log.journal import Journal
+from learnloop.log.rows import END, NO_CURRICULUM, START, Head, Position, micros, position_of
+from learnloop.state.fold import Fold
+from learnloop.state.memory import Memory
+
+# Slot 0 holds the latest snapshot. Slots 1 and 2 take turns to hold a milestone, one for each so many
+# events, so that a correction or a late arrival among the last few weeks' work replays only those weeks.
+LATEST = 0
+MILESTONE_EVENTS = 500
+
+
+@dataclass(slots=True)
+class _Cursor:
+    """A snapshot in live form."""
+
+    stamp: str
+    seq: int
+    folded: int
+    last: Position
+    memory: Memory
+    at_end: bool = False
+
+
+class Replay:
+    """Not safe across threads: a `Ledger` guards it."""
+
+    def __init__(self, journal: Journal, fold: Fold, *, use_snapshots: bool = True) -> None:
+        self._journal = journal
+        self._fold = fold
+        self._curriculum = fold.curriculum.name
+        self._use_snapshots = use_snapshots
+        self._cursor: _Cursor | None = None
+        self._milestones: dict[int, Snapshot] = {}
+        self._pooled: dict[str, list[float]] | None = None
+        self.head = Head()
+        self.corrections = Corrections()
+        self.unsaved = 0
+        """How many events have been folded since a snapshot was read or written."""
+
+    @property
+    def stamp(self) -> str:
+        return f"{self._fold.stamp} {self.corrections.grade} {self.corrections.timezone}"
+
+    def notice(self) -> None:
+        """Learn where the log ends now, whoever wrote to it."""
+        head = self._journal.head()
+        if head == self.head:
+            return
+        if head.seq <= self.head.seq:
+            # The database was put back to an earlier copy.
+            self.head, self._cursor, self._milestones = Head(), None, {}
+        if not self.head.seq or self._journal.earliest_arrival(NO_CURRICULUM, self.head.seq, head.seq) != END:
+            self.corrections = self._journal.corrections(head.seq)
+        self.head, self._pooled = head, None
+
+    def evidence(self, after: Position = START) -> Iterator[list[CourseEvent]]:
+        """Pages of the events that count, as of the last `notice`."""
+        pages = self._journal.forward(self._curriculum, self.head.seq, after)
+        return cast("Iterator[list[CourseEvent]]", map(self.corrections.applied, pages))
+
+    def memory(self, at: datetime | None = None) -> Memory:
+        """What the evidence up to `at` folds to, as of the last `notice`."""
+        return self._advanced(END if at is None else (micros(at) + 1, START[0], "")).memory
+
+    def snapshot(self, before: Position = END) -> Snapshot:
+        return self._snapshot_of(self._advanced(before))
+
+    def is_current(self) -> bool:
+        return self._cursor is not None and self._cursor.at_end and self._cursor.seq == self.head.seq
+
+    def is_next(self, event: Event, head: Head) -> bool:
+        """Whether an event written after this head simply carries on from the memory in hand."""
+        return (
+            head == self.head
+            and self._cursor is not None
+            and self.is_current()
+            and isinstance(event, CourseEvent)
+            and event.curriculum == self._curriculum
+            and position_of(event) > self._cursor.last
+        )
+
+    def take_next(self, event: Event, head: Head) -> None:
+        """Fold in an event that `is_next`, without reading it back."""
+        cursor, self._cursor = self._cursor, None
+        assert cursor is not None and isinstance(event, CourseEvent)
+        self.head, cursor.seq = head, head.seq
+        self._apply(cursor, self.corrections.applied([event]))
+        self._cursor = cursor
+
+    def share_is_stale(self) -> bool:
+        return self.memory().lessons.tallies != self._pooled
+
+    def save(self, *, snapshots: bool = True) -> None:
+        """Store the learner's share of the lesson pool and, if wanted, the snapshots."""
+        tallies = {lesson: list(counts) for lesson, counts in self.memory().lessons.tallies.items()}
+        to_save = self._milestones | {LATEST: self.snapshot()} if snapshots else {}
+        packed = {slot: snapshot.packed() for slot, snapshot in to_save.items()}
+        with self._journal.database.writing():
+            # A snapshot says which log it is of, but a share does not: that is left to the later writer.
+            if self._journal.head(lock=True) == self.head:
+                caches.set_share(self._journal, self._curriculum, tallies)
+            if not self._use_snapshots:
+                caches.drop_snapshots(self._journal, self._curriculum)
+            caches.save_snapshots(self._journal, self._curriculum, packed)
+        self._pooled = tallies
+        if snapshots:
+            self._milestones, self.unsaved = {}, 0
+
+    def holds(self, start: Snapshot | _Cursor) -> bool:
+        """Whether nothing that has arrived since changes the evidence that went into it."""
+        if start.stamp != self.stamp or start.seq > self.head.seq:
+            return False
+        return start.seq == self.head.seq or (
+            self._journal.earliest_arrival(self._curriculum, start.seq, self.head.seq) > start.last
+            and not any(self._reaches(each, start.last) for each in self.corrections.since(start.seq))
+        )
+
+    def _reaches(self, correction: Correction, last: Position) -> bool:
+        if correction.action == "withdraw":
+            return True
+        if correction.action == "confirm":
+            return bool(self.corrections.withdrawn)
+        return any(
+            not isinstance(target, CourseEvent) or position_of(target) <= last
+            for target in self._journal.get_many(correction.targets).values()
+        )
+
+    def _advanced(self, before: Position) -> _Cursor:
+        if self._cursor and self.is_current() and self._cursor.last < before:
+            return self._cursor
+        # Let go of it meanwhile, so that a failure leaves no half-folded memory behind.
+        cursor, self._cursor = self._best_start(before), None
+        cursor.seq, cursor.at_end = self.head.seq, True
+        for page in self.evidence(cursor.last):
+            if page and position_of(page[-1]) >= before:
+                self._apply(cursor, [event for event in page if position_of(event) < before])
+                cursor.at_end = False
+                break
+            self._apply(cursor, page)
+        self._cursor = cursor
+        return cursor
+
+    def _best_start(self, before: Position) -> _Cursor:
+        cursor = self._cursor
+        if cursor and not (cursor.last < before and self.holds(cursor)):
+            cursor = None
+        if cursor and cursor.at_end:
+            return cursor
+        for snapshot in self._snapshots():
+            if (
+                snapshot.last < before
+                and not (cursor and cursor.last >= snapshot.last)
+                and self.holds(snapshot)
+            ):
+                try:
+                    memory = self._fold.load(snapshot.memory)
+                except (ValueError, TypeError, LookupError):
+                    continue
+                return _Cursor(snapshot.stamp, snapshot.seq, snapshot.folded, snapshot.last, memory)
+        profile = self.corrections
+        return cursor or _Cursor(self.stamp, 0, 0, START, self._fold.start(profile.grade, profile.timezone))
+
+    def _snapshots(self) -> Iterator[Snapshot]:
+        """The likeliest first. The others are unpacked only if that one will not do."""
+        stored = caches.load_snapshots(self._journal, self._curriculum) if self._use_snapshots else {}
+        if not self._milestones and (latest := Snapshot.unpacked(stored.pop(LATEST, b""))):
+            yield latest
+        others = [*self._milestones.values(), *filter(None, map(Snapshot.unpacked, stored.values()))]
+        yield from sorted(others, key=lambda snapshot: snapshot.last, reverse=True)
+
+    def _apply(self, cursor: _Cursor, events: list[CourseEvent]) -> None:
+        apply, memory = self._fold.apply, cursor.memory
+        while events:
+            room = MILESTONE_EVENTS - cursor.folded % MILESTONE_EVENTS
+            run, events = events[:room], events[room:]
+            for event in run:
+                apply(memory, event)
+            cursor.folded += len(run)
+            cursor.last = position_of(run[-1])
+            self.unsaved += len(run)
+            if len(run) == room:
+                self._milestones[1 + cursor.folded // MILESTONE_EVENTS % 2] = self._snapshot_of(cursor)
+
+    def _snapshot_of(self, cursor: _Cursor) -> Snapshot:
+        return Snapshot(cursor.stamp, cursor.seq, cursor.folded, cursor.last, self._fold.dump(cursor.memory))

@@ -1,0 +1,49 @@
+"""Following a log's running checksum to the first event that is not as it was written."""
+
+from learnloop.log.database import Database
+from learnloop.log.journal import Journal
+from learnloop.log.rows import Head, Row, time_of
+from learnloop.text import printable, quoted
+
+# The largest number that a `seq` column holds.
+_ANY_SEQ = 2**31 - 1
+
+
+def file_faults(database: Database) -> list[str]:
+    """SQLite's own check of its pages and indexes. A server looks after its own."""
+    if not database.is_sqlite:
+        return []
+    faults = []
+    [(verdict,)] = database.run("PRAGMA integrity_check(1)")
+    if verdict != "ok":
+        detail = printable(verdict.splitlines()[-1])
+        faults.append(f"The file {database.location.shown} is damaged ({detail}); restore it from a backup.")
+    elif database.run("SELECT 1 FROM pragma_foreign_key_check('learnloop_event') LIMIT 1"):
+        faults.append("There are events of a learner whose own record is missing.")
+    return faults
+
+
+def first_fault(journal: Journal) -> tuple[int, str | None]:
+    """How many events are sound, and what is wrong after them. Call it within `database.reading()`."""
+    reached, end = Head(), journal.head()
+    previous = ""
+    for rows in journal.stored(_ANY_SEQ):
+        for row in rows:
+            expected = reached.after(row[3:])
+            if row[1] != expected.seq:
+                return reached.seq, f"event {expected.seq} is missing{previous}"
+            if row[2] != expected.checksum:
+                return reached.seq, f"event {expected.seq} {_described(row)} has been edited or damaged"
+            if expected.seq > end.seq:
+                return reached.seq, f"event {expected.seq} {_described(row)} lies past the end of the log"
+            reached, previous = expected, f"; it came after the one with id {quoted(row[5])}"
+    if reached.seq < end.seq:
+        return reached.seq, f"event {reached.seq + 1} is missing{previous}"
+    return reached.seq, None if reached == end else "the checksum at the end of the log does not match"
+
+
+def _described(row: Row) -> str:
+    try:
+        return f"(id {quoted(row[5])}, dated {time_of(row[3]):%Y-%m-%d})"
+    except (TypeError, OverflowError, ValueError):
+        return f"(id {quoted(row[5])})"

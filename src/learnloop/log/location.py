@@ -1,0 +1,100 @@
+"""Where a database is: from what the user gave to a URL, and a name that is safe to print."""
+
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import unquote
+
+from sqlalchemy import URL, make_url
+from sqlalchemy.exc import ArgumentError
+
+from learnloop.errors import InvalidInput, StorageError
+from learnloop.text import printable, quoted
+
+MEMORY = ":memory:"
+_URL = re.compile(r"[A-Za-z][\w+]+://")
+_SMALLEST_PAGE_BYTES = 512
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Location:
+    url: URL
+    path: Path | None
+    """The SQLite file, if there is one."""
+    shown: str
+    """For messages. It never holds a password."""
+
+    @property
+    def is_sqlite(self) -> bool:
+        return self.url.get_backend_name() == "sqlite"
+
+    @property
+    def in_memory(self) -> bool:
+        return self.is_sqlite and self.path is None
+
+
+def locate(db: str | os.PathLike[str] | None) -> Location:
+    """A path, a URL or ":memory:"; None is $LEARNLOOP_DB, or else the user's data folder."""
+    if db is None:
+        db = os.environ.get("LEARNLOOP_DB") or _default_file()
+    if isinstance(db, URL):
+        return _from_url(db)
+    if not isinstance(db, str | os.PathLike) or not (text := os.fsdecode(db)).strip() or "\0" in text:
+        raise InvalidInput(f"The database must be a path or a URL, not {quoted(db)}.")
+    if not _URL.match(text):
+        return _from_url(URL.create("sqlite", database=text))
+    try:
+        return _from_url(make_url(text))
+    except (ArgumentError, ValueError):
+        raise InvalidInput(
+            "The database URL cannot be read; write it like postgresql://user@host/name."
+        ) from None
+
+
+def _default_file() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("learnloop", appauthor=False) / "learnloop.db"
+
+
+def _from_url(url: URL) -> Location:
+    backend = url.get_backend_name()
+    if backend in ("postgresql", "postgres"):
+        # The query is left out too, since a password may stand there, and an unescaped "@" in one
+        # leaves its end in the host.
+        host = url.host and url.host.rpartition("@")[2]
+        shown = URL.create("postgresql", url.username, None, host, url.port, url.database)
+        return Location(url.set(drivername="postgresql+psycopg"), None, printable(str(shown)))
+    if backend != "sqlite":
+        raise StorageError(f"The database must be SQLite or PostgreSQL, not {quoted(backend)}.")
+    url = url.set(drivername="sqlite")
+    if url.database in (None, "", MEMORY) or url.query.get("mode") == "memory":
+        return Location(URL.create("sqlite"), None, MEMORY)
+    name = url.database or ""
+    if "uri" in url.query and name.startswith("file:"):
+        path = Path(unquote(name.removeprefix("file:"))).absolute()
+    else:
+        path = Path(os.path.realpath(os.path.expanduser(name)))  # noqa: PTH111 (Path's raises for "~x")
+        url = url.set(database=str(path))
+    return Location(url, path, printable(str(path)))
+
+
+def create_private(path: Path) -> None:
+    """Make an empty file, and the folders above it, for this user alone. Journals take the file's mode."""
+    for folder in reversed(path.parents):
+        if not folder.exists():
+            folder.mkdir(mode=0o700, exist_ok=True)
+    os.close(os.open(path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
+
+
+def refuse_if_unsound(path: Path, shown: str) -> None:
+    """Catch what SQLite would take for an empty database, or pad with zeros.
+
+    The file is not opened, since closing it again would drop this process's locks on it.
+    """
+    if not path.is_file():
+        raise StorageError(f"The database {shown} is {'a folder, ' * path.is_dir()}not a file.")
+    recovering = any(Path(f"{path}-{journal}").exists() for journal in ("wal", "journal"))
+    if path.stat().st_size % _SMALLEST_PAGE_BYTES and not recovering:
+        raise StorageError(f"The file {shown} is not a database, or has been cut short.")

@@ -1,0 +1,117 @@
+"""The tables. They have a prefix and a registry of their own, so they can sit beside a host app's."""
+
+from sqlalchemy import BigInteger, Index, String, text
+from sqlalchemy.orm import registry
+from sqlmodel import Field, SQLModel
+
+PREFIX = "learnloop_"
+_HAS_SKILL = text("skill IS NOT NULL")
+# Keeps each learner's rows together on disk.
+_CLUSTERED = {"sqlite_with_rowid": False}
+
+
+class Base(SQLModel, registry=registry()):
+    pass
+
+
+class VersionRow(Base, table=True):
+    """The schema's version, in the form in which alembic keeps it."""
+
+    __tablename__ = "learnloop_version"
+
+    version_num: str = Field(primary_key=True, max_length=32)
+
+
+class SettingRow(Base, table=True):
+    __tablename__ = "learnloop_setting"
+
+    name: str = Field(primary_key=True)
+    value: str
+
+
+class LearnerRow(Base, table=True):
+    __tablename__ = "learnloop_learner"
+    # An erased learner's id is never given out again, since another process may still hold it.
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
+    id: int | None = Field(default=None, primary_key=True)
+    name: str
+    name_key: str = Field(unique=True)
+    seq: int
+    """With `checksum`, the head of the log."""
+    checksum: str
+
+
+class EventRow(Base, table=True):
+    __tablename__ = "learnloop_event"
+    __table_args__ = (
+        Index("learnloop_event_by_id", "learner_id", "id", unique=True),
+        Index("learnloop_event_by_time", "learner_id", "curriculum", "at", "recorded_at", "id"),
+        Index(
+            "learnloop_event_by_skill",
+            *("learner_id", "skill", "at", "recorded_at"),
+            sqlite_where=_HAS_SKILL,
+            postgresql_where=_HAS_SKILL,
+        ),
+        _CLUSTERED,
+    )
+
+    learner_id: int = Field(primary_key=True, foreign_key="learnloop_learner.id")
+    seq: int = Field(primary_key=True)
+    """Counts from 1, in order of arrival."""
+    checksum: str
+    """Covers this event and all before it."""
+    at: int = Field(sa_type=BigInteger)
+    """Microseconds since 1970 in UTC, as is `recorded_at`."""
+    recorded_at: int = Field(sa_type=BigInteger)
+    # Ids break ties in time, so every database has to sort them as Python does.
+    id: str = Field(sa_type=String().with_variant(String(collation="C"), "postgresql"))
+    kind: str
+    curriculum: str
+    source: str
+    body: str
+    """The other fields, as JSON."""
+    skill: str | None
+
+
+class SnapshotRow(Base, table=True):
+    """A cache of what the log folds to."""
+
+    __tablename__ = "learnloop_snapshot"
+
+    learner_id: int = Field(primary_key=True, foreign_key="learnloop_learner.id")
+    curriculum: str = Field(primary_key=True)
+    slot: int = Field(primary_key=True)
+    data: bytes
+
+
+class LessonShareRow(Base, table=True):
+    """What one learner adds to the pool. Counts are in millionths, so taking them out again is exact."""
+
+    __tablename__ = "learnloop_lesson_share"
+    __table_args__ = (_CLUSTERED,)
+
+    learner_id: int = Field(primary_key=True, foreign_key="learnloop_learner.id")
+    curriculum: str = Field(primary_key=True)
+    lesson: str = Field(primary_key=True)
+    successes: int = Field(sa_type=BigInteger)
+    trials: int = Field(sa_type=BigInteger)
+
+
+class LessonPoolRow(Base, table=True):
+    """The sum of all learners' shares."""
+
+    __tablename__ = "learnloop_lesson_pool"
+    __table_args__ = (_CLUSTERED,)
+
+    curriculum: str = Field(primary_key=True)
+    lesson: str = Field(primary_key=True)
+    successes: int = Field(sa_type=BigInteger)
+    trials: int = Field(sa_type=BigInteger)
+
+
+metadata = Base.metadata
+versions, settings, learners, events, snapshots, shares, pool = (
+    metadata.tables[PREFIX + name]
+    for name in ("version", "setting", "learner", "event", "snapshot", "lesson_share", "lesson_pool")
+)
