@@ -125,7 +125,7 @@ class Fold:
         session.take(turn, time, rushed)
 
     def _wild(self, problem: Problem, answer: str, session: Session) -> bool:
-        """A quick answer that follows a rule, or is nearly right, is real work: unless the last was wild too."""
+        """A quick answer that follows a rule, or is nearly right, is real work, except amid wild ones."""
         if not examine(self.curriculum.subject, problem, answer).fits and session.rushed_running:
             return True
         return session.rushed_running > 1 or judge(self.curriculum, problem, answer).kind is Kind.UNEXPLAINED
@@ -188,10 +188,11 @@ class Fold:
                 self._judge(memory, skill, progress, correct)
         for skill in skills:
             progress = memory.skills[skill]
-            if weight == 1 and not progress.mastered and progress.may_be_mastered:
+            if weight == 1 and progress.mastered_at is None and progress.may_be_mastered:
                 typical = question_for(self.curriculum, memory, (skill,))
                 estimate = self.model.predict(memory.summary, typical, time, model_day)
-                progress.mastered = estimate >= ESTIMATE_TO_MASTER
+                if estimate >= ESTIMATE_TO_MASTER:
+                    progress.mastered_at = event.at.timestamp()
 
     def _judge(self, memory: Memory, skill: str, progress: Progress, correct: bool) -> None:
         session, graph = memory.session, self.curriculum.graph

@@ -1,4 +1,4 @@
-"""A memory read at one moment: what the child can do, what is due, what is open. Planner and views share it."""
+"""A memory read at one moment: what the child can do, and what is due. Planner and views share it."""
 
 from datetime import datetime
 

@@ -42,7 +42,7 @@ class Progress:
     last_right_day: int = 0
     secure: bool = False
     """Reliable for now: the planner moves on, and comes back to review."""
-    mastered: bool = False
+    mastered_at: float | None = None
     tries_while_shaky: int = 0
     parked_until: int = 0
     usual_seconds: float | None = None
@@ -51,7 +51,7 @@ class Progress:
 
     @property
     def status(self) -> SkillStatus:
-        if self.mastered:
+        if self.mastered_at is not None:
             return SkillStatus.MASTERED
         if self.stuck:
             return SkillStatus.STUCK
@@ -89,7 +89,7 @@ class Progress:
             self.secure = self.secure or clean or self.recent.endswith(RIGHT * STREAK_TO_SECURE)
         elif self.recent[-3:].count(WRONG) >= 2:
             # One miss is a slip. Two close together are not.
-            self.secure = self.mastered = False
+            self.secure, self.mastered_at = False, None
         self._count_try(day)
 
     def _count_try(self, day: int) -> None:

@@ -59,6 +59,7 @@ class SkillState:
     skips: int
     secure: bool
     """Reliable at present. It is `mastered` once that has held on another day."""
+    mastered_at: datetime | None
     last_practiced: datetime | None
     due: datetime | None
     parked_until: datetime | None
@@ -137,6 +138,11 @@ class LearnerState:
         """The state as JSON-ready data. Equal logs give equal dicts."""
         data: dict[str, Any] = json_ready(self)
         return data
+
+    def _repr_html_(self) -> str:
+        from learnloop.state.display import state_html
+
+        return state_html(self)
 
 
 def json_ready(value: Any) -> Any:

@@ -87,6 +87,7 @@ def skill_state(outlook: Outlook, id: str) -> SkillState:
         hinted=progress.hinted,
         skips=progress.skips,
         secure=progress.secure,
+        mastered_at=None if progress.mastered_at is None else _time(outlook, progress.mastered_at),
         last_practiced=None if progress.last_at is None else _time(outlook, progress.last_at),
         due=_start(outlook, outlook.due_day(id)),
         parked_until=_start(outlook, progress.parked_until if progress.parked_until > outlook.day else None),
@@ -139,7 +140,8 @@ def _notices(outlook: Outlook) -> Iterator[str]:
         if directions.paused(id, outlook.day) and not outlook.progress(id).secure:
             held_up = [above for above in outlook.curriculum.graph.dependents[id] if above in shaky]
             if held_up:
-                yield f"You paused {name}, but {mid_sentence(skills[held_up[0]].name)} needs it and is going badly."
+                above = mid_sentence(skills[held_up[0]].name)
+                yield f"You paused {name}, but {above} builds on it and is going badly."
     needed = {need for id in focus if id in skills for need in skills[id].requires}
     if gaps := [mid_sentence(skills[id].name) for id in sorted(needed & shaky - set(focus))]:
         yield f"The focus you chose builds on work that is still shaky: {listed(gaps[:3])}."

@@ -50,7 +50,8 @@ def step_back(situation: Situation) -> Proposal | None:
                 and situation.allowed(need)
                 and need not in situation.asked
             ):
-                reason = f"Trouble with {situation.name(skill)} may start earlier: checking {situation.name(need)}."
+                above, beneath = situation.name(skill), situation.name(need)
+                reason = f"Trouble with {above} may start earlier, so we are checking {beneath}."
                 return Proposal(problems.typical(situation, need), Purpose.CHECK, reason)
     return None
 
