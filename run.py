@@ -1,0 +1,50 @@
+"""Run learnloop from a checkout, on a machine that has only Python and pip.
+
+    python run.py practice Sam --grade 2    any learnloop command
+    python run.py test                      the tests
+
+The first run makes a private environment in .venv and installs into it.
+"""
+
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def install(extras):
+    """Install the checkout, unless that has been done for these very requirements."""
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    receipt = ENVIRONMENT / f"installed{extras}.txt"
+    if receipt.exists() and receipt.read_text() == wanted:
+        return
+    print("Setting up in .venv. This is done once, and takes a minute or two.", file=sys.stderr)
+    if not PYTHON.exists():
+        venv.create(ENVIRONMENT, with_pip=True)
+    command = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", f".{extras}"]
+    if subprocess.run(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr).returncode:
+        sys.exit("The set-up failed; pip's message above says why.")
+    receipt.write_text(wanted)
+
+
+def main(arguments):
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("learnloop needs Python 3.11 or later.")
+    testing = arguments[:1] == ["test"]
+    install("[test]" if testing else "")
+    module = ["pytest", "-n", "auto", *arguments[1:]] if testing else ["learnloop", *arguments]
+    program = subprocess.Popen([PYTHON, "-m", *module], cwd=ROOT if testing else None)
+    # Ctrl-C reaches the program too, which closes its session properly.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.exit(program.wait())
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
