@@ -11,6 +11,7 @@ from learnloop import clock
 from learnloop.curriculum.course import Curriculum
 from learnloop.engine import maintenance
 from learnloop.engine.correcting import profile_event, withdrawal_for
+from learnloop.engine.history import Source
 from learnloop.engine.learner import Learner
 from learnloop.engine.ledger import Ledger
 from learnloop.engine.maintenance import CheckResult
@@ -24,7 +25,7 @@ from learnloop.log.journal import Journal
 from learnloop.log.location import MEMORY, locate
 from learnloop.log.merging import Merge, MergeResult
 from learnloop.log.names import clean_name
-from learnloop.log.rows import Head, content_of
+from learnloop.log.rows import Head, content_of, time_of
 from learnloop.log.store import Store
 from learnloop.state.fold import Fold
 from learnloop.state.proficiency import Model
@@ -118,6 +119,10 @@ class Engine:
         journal = self._store.journal(name)
         self._ledger(journal).release()
         self._store.erase(journal)
+
+    def sources(self) -> list[Source]:
+        """Every device, app and import that has reported events, by name."""
+        return [Source(name, events, time_of(last)) for name, events, last in self._store.sources()]
 
     def withdraw(self, source: str, *, note: str | None = None) -> int:
         """Take all that a source has reported so far out of the evidence. Gives the learners affected."""

@@ -41,6 +41,15 @@ class HistoryEntry:
         return asdict(self) | times | {"targets": list(self.targets)}
 
 
+@dataclass(frozen=True, slots=True)
+class Source:
+    """A device, app or import that has reported events."""
+
+    name: str
+    events: int
+    last_reported: datetime
+
+
 def history_of(journal: Journal, fold: Fold) -> list[HistoryEntry]:
     upto = journal.head().seq
     corrections = journal.corrections(upto)

@@ -63,7 +63,7 @@ def from_data(data: object) -> Event:
     for name in data:
         if name not in defaults and name != "kind":
             raise InvalidInput(f"An event of kind {kind} has no field {quoted(name)}.")
-    values = {}
+    values: dict[str, Any] = {}
     for name, default in defaults.items():
         value = data.get(name, default)
         if value is MISSING:

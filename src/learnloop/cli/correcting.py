@@ -1,0 +1,105 @@
+"""What `void`, `helped` and `history` share: their options, and showing entries of a log."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date, timedelta, tzinfo
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from learnloop import clock
+from learnloop.cli.common import console, open_engine, parse_time, say
+from learnloop.errors import InvalidInput, UnknownAttempt
+from learnloop.text import count_of, printable
+
+if TYPE_CHECKING:
+    from learnloop.engine.history import HistoryEntry
+
+Ids = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[ID]...", help="Ids as 'learnloop history' shows them.", show_default=False),
+]
+Last = Annotated[bool, typer.Option("--last", help="The latest answer.")]
+Session = Annotated[
+    bool, typer.Option("--session", help="The whole session of each answer; by itself, the latest session.")
+]
+Day = Annotated[
+    str | None, typer.Option("--day", metavar="DAY", help="One day: today, yesterday or such as 2026-03-14.")
+]
+Note = Annotated[str | None, typer.Option("--note", help="Why, for the history.")]
+
+# Enough to recognise a session without filling the screen.
+_ENTRIES_SHOWN = 12
+_DAYS_AGO = {"today": 0, "yesterday": 1}
+
+
+def parse_day(text: str, where: tzinfo) -> date:
+    if (ago := _DAYS_AGO.get(text.strip().casefold())) is not None:
+        return clock.now().astimezone(where).date() - timedelta(days=ago)
+    at = parse_time(text, where)
+    assert at is not None
+    return at.astimezone(where).date()
+
+
+def show_entries(entries: Sequence["HistoryEntry"], ids: Mapping[str, str], where: tzinfo) -> None:
+    """One line for each, under a heading for each day and source."""
+    from rich.text import Text
+
+    out, heading = console(), None
+    width = max((len(printable(ids[entry.id])) for entry in entries), default=0)
+    for entry in entries:
+        at = entry.at.astimezone(where)
+        day = f"{at:%a %Y-%m-%d}" if entry.at.timestamp() else "At the start"
+        if heading != (heading := f"{day}, from {printable(entry.source)}"):
+            out.print(heading, style="bold", soft_wrap=True)
+        line = Text(f"  {printable(ids[entry.id]):{width}}  {at:%H:%M}  ", style="dim")
+        line = Text.assemble(line, printable(entry.text))
+        if entry.correct is not None:
+            line.append("  right" if entry.correct else "  wrong", "green" if entry.correct else "red")
+        if entry.status != "counted":
+            line.append(f"  ({entry.status})", "yellow")
+        out.print(line, soft_wrap=True)
+
+
+def correct(
+    action: Literal["void", "helped"],
+    name: str,
+    ids: list[str] | None,
+    last: bool,
+    session: bool,
+    day: str | None,
+    note: str | None,
+    db: str | None,
+    curriculum: str | None,
+) -> None:
+    from learnloop.engine import picking
+
+    if not (ids or last or session or day):
+        raise InvalidInput("Say which answers: ids from 'learnloop history', --last, --session or --day.")
+    with open_engine(db, curriculum) as engine:
+        learner = engine.learner(name)
+        ledger, where = learner._ledger, clock.zone(learner.timezone)
+        history = ledger.history()
+        picked = [picking.by_id(history, typed) for typed in ids or ()]
+        work = [
+            entry for entry in history if curriculum is None or entry.curriculum == engine.curriculum.name
+        ]
+        if day:
+            kinds = picking.ANSWERS if action == "helped" else (*picking.ANSWERS, "skip")
+            date = parse_day(day, where)
+            if not (found := [entry for entry in picking.on_day(work, date, where) if entry.kind in kinds]):
+                raise UnknownAttempt(f"{learner.name} has no answers on {date}.")
+            picked += found
+        if last or not picked:
+            picked.append(picking.last_answer(work))
+        count = ledger.correct(action, [entry.id for entry in picked], session=session, note=note)
+        before = {entry.id for entry in history}
+        history = ledger.history()
+    if not count:
+        say(f"Nothing changed: that was already {'voided' if action == 'void' else 'marked as helped'}.")
+        return
+    made = [entry for entry in history if entry.id not in before and entry.targets][-1]
+    short, targets = picking.short_ids(entry.id for entry in history), set(made.targets)
+    show_entries([entry for entry in history if entry.id in targets][-_ENTRIES_SHOWN:], short, where)
+    entries = count_of(count, "entry", "entries")
+    say(f"Voided {entries}." if action == "void" else f"Marked {entries} as helped.")
+    say(f'To undo this: learnloop void "{learner.name}" {short[made.id]}', "dim")

@@ -1,0 +1,49 @@
+"""Finding entries of a history the way a parent names them: a short id, the last one, or a day."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date, tzinfo
+from itertools import pairwise
+from os.path import commonprefix
+
+from learnloop.engine.history import HistoryEntry
+from learnloop.errors import UnknownAttempt
+from learnloop.text import quoted
+
+# Ids are shown with at least this many characters, so that they stay the same as a log grows.
+SHOWN_ID_CHARS = 8
+# Fewer than this could be a mistyped line number that happens to start one id.
+SHORTEST_ID_CHARS = 4
+ANSWERS = ("attempt", "observation")
+
+
+def short_ids(ids: Iterable[str]) -> dict[str, str]:
+    """For each id, a beginning that no other id has."""
+    lengths = dict.fromkeys(sorted(ids), SHOWN_ID_CHARS)
+    for pair in pairwise(list(lengths)):
+        for id in pair:
+            lengths[id] = max(lengths[id], len(commonprefix(pair)) + 1)  # noqa: RUF071 (no paths here)
+    return {id: id[:length] for id, length in lengths.items()}
+
+
+def by_id(history: Sequence[HistoryEntry], typed: str) -> HistoryEntry:
+    start = typed.strip().casefold()
+    found = [entry for entry in history if entry.id == typed]
+    if not found and len(start) >= SHORTEST_ID_CHARS:
+        found = [entry for entry in history if entry.id.casefold().startswith(start)]
+    if not found:
+        raise UnknownAttempt(f"No entry has the id {quoted(typed)}; 'learnloop history' lists the ids.")
+    if len(found) > 1:
+        raise UnknownAttempt(f"{len(found):,} ids start with {quoted(typed)}; type more of the one you mean.")
+    return found[0]
+
+
+def last_answer(history: Sequence[HistoryEntry]) -> HistoryEntry:
+    """Corrected or not, so that running a command twice does not reach further back."""
+    answers = [entry for entry in history if entry.kind in ANSWERS]
+    if not answers:
+        raise UnknownAttempt("There are no answers in the log yet.")
+    return answers[-1]
+
+
+def on_day(history: Sequence[HistoryEntry], day: date, where: tzinfo) -> list[HistoryEntry]:
+    return [entry for entry in history if entry.at.astimezone(where).date() == day]
