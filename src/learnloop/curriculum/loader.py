@@ -15,7 +15,7 @@ from learnloop.curriculum.documents import MAIN_FILE, Document, read_documents
 from learnloop.curriculum.faults import Fault, refusal
 from learnloop.curriculum.outline import MAX_ID_CHARS, Outline, read_outline
 from learnloop.curriculum.subject import Subject
-from learnloop.curriculum.tables import Table, TooManyFaults, suggestion
+from learnloop.curriculum.tables import MAX_FAULTS, Table, TooManyFaults, suggestion
 from learnloop.errors import CurriculumError
 from learnloop.text import listed, quoted
 
@@ -75,9 +75,9 @@ def _existing(wanted: object) -> Path:
     raise CurriculumError(f"There is no curriculum at {quoted(wanted, 200)}{advice}")
 
 
-def assemble(documents: Sequence[Document], path: Path) -> Reading:
+def assemble(documents: Sequence[Document], path: Path, found: Sequence[Fault] = ()) -> Reading:
     """Check the data that was read from `path`, and join its skills to their subject."""
-    faults: list[Fault] = []
+    faults = sorted(found, key=lambda fault: fault.warning)[:MAX_FAULTS]
     files = [Table(document, faults, document.data) for document in documents]
     curriculum = None
     with suppress(TooManyFaults):

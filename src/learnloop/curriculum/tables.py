@@ -13,6 +13,8 @@ from learnloop.text import quoted
 MAX_FAULTS = 200
 # A page of text: several times the longest bundled lesson.
 MAX_TEXT_CHARS = 4000
+# The longest lists are of words to spell, a few dozen to a skill.
+MAX_LIST_LENGTH = 1000
 
 T = TypeVar("T")
 
@@ -84,18 +86,22 @@ class Table:
         self.fault(f"{quoted(key)} must be a number from {low:g} to {high:g}, not {_described(found)}", key)
         return default
 
-    def text(self, key: str, default: str = "") -> str:
+    def text(self, key: str, default: str = "", *, keep_indent: bool = False) -> str:
         self._asked.add(key)
-        return self.as_text(self.data[key], key).strip() if key in self.data else default
+        text = self._as_text(self.data.get(key, default), key)
+        return text.rstrip().lstrip("\n") if keep_indent else text.strip()
 
     def texts(self, key: str) -> tuple[str, ...]:
         """A list of texts. One alone needs no brackets."""
         self._asked.add(key)
         found = self.data.get(key, [])
+        if isinstance(found, list) and len(found) > MAX_LIST_LENGTH:
+            self.fault(f"{quoted(key)} can have at most {MAX_LIST_LENGTH:,} entries", key)
+            return ()
         entries = enumerate(found if isinstance(found, list) else [found])
-        return tuple(text for at, entry in entries if (text := self.as_text(entry, key, at).strip()))
+        return tuple(text for at, entry in entries if (text := self._as_text(entry, key, at).strip()))
 
-    def as_text(self, found: object, key: str, *within: str | int) -> str:
+    def _as_text(self, found: object, key: str, *within: str | int) -> str:
         """A whole number is taken as text too. A decimal is not, since 3.50 would come back as 3.5."""
         if type(found) is not str and not (type(found) is int and abs(found) < 10**18):
             self.fault(f"{quoted(key)} must be text in quotes, not {_described(found)}", key, *within)
@@ -116,6 +122,11 @@ class Table:
                 self.fault(f"{quoted(key)} must be {wanted}, not {_described(entry)}", key, at)
         self._children += tables
         return tables
+
+    def table(self, key: str, example: str) -> "Table":
+        """A table whose keys the author chooses, such as `example`."""
+        data = self.value(key, dict, {}, f"a table, such as {example}")
+        return Table(self.document, self._faults, data, (*self._keys, key))
 
     def has(self, key: str) -> bool:
         """Whether the key is there, even mistyped, so that one typing mistake is one fault."""
@@ -139,4 +150,6 @@ def _described(value: object) -> str:
         return f"the text {quoted(value)}"
     if isinstance(value, int) and abs(value) >= 10**18:
         return "a number this long"
-    return {list: "a list", dict: "a table"}.get(type(value)) or str(value).lower()
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "a table"
+    return str(value).lower()

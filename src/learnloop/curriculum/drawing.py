@@ -1,0 +1,60 @@
+"""The prerequisite graph as lines of ASCII, and as data."""
+
+from collections import defaultdict
+from typing import Any
+
+from learnloop.curriculum.course import Curriculum
+from learnloop.curriculum.values import Skill
+from learnloop.text import count_of, listed
+
+# Deeper branches start a tree of their own, so that lines stay within a terminal.
+MAX_DEPTH = 8
+
+
+def draw(curriculum: Curriculum) -> list[str]:
+    """A tree for each topic: every skill hangs under the latest of its prerequisites in that topic."""
+    skills, level = curriculum.skills, curriculum.graph.level
+    roots: dict[str, list[Skill]] = {skill.topic: [] for skill in skills.values()}
+    children: dict[str, list[Skill]] = defaultdict(list)
+    for skill in (skills[id] for id in curriculum.graph.order):
+        near = [need for need in skill.requires if skills[need].topic == skill.topic]
+        (children[max(near, key=level.__getitem__)] if near else roots[skill.topic]).append(skill)
+    lines = [f"{curriculum.title} ({curriculum.name}): {size_of(curriculum)}"]
+
+    def branch(skill: Skill, parent: str, stem: str, indent: str, depth: int) -> None:
+        others = [need for need in skill.requires if need != parent]
+        needs = f"; {'also ' if parent else ''}needs {listed(others)}" if others else ""
+        lines.append(f"{stem}{skill.name} [{skill.id}; grade {skill.grade or 'K'}{needs}]")
+        below = children[skill.id]
+        if depth == MAX_DEPTH:
+            roots[skill.topic] += below
+            return
+        for child in below:
+            fork, trunk = ("`- ", "   ") if child is below[-1] else ("|- ", "|  ")
+            branch(child, skill.id, indent + fork, indent + trunk, depth + 1)
+
+    for topic, tops in roots.items():
+        lines += ["", topic[:1].upper() + topic[1:]] if topic else [""]
+        for top in tops:
+            branch(top, "", "  ", "  ", 0)
+    return lines
+
+
+def size_of(curriculum: Curriculum) -> str:
+    skills = count_of(len(curriculum.skills), "skill")
+    return f"{skills}, {count_of(len(curriculum.misconceptions), 'misconception')}"
+
+
+def as_data(curriculum: Curriculum) -> dict[str, Any]:
+    """Skills from first to last, then misconceptions."""
+    skill_keys = ("id", "name", "grade", "topic", "requires", "standards")
+    skills = (curriculum.skills[id] for id in curriculum.graph.order)
+    return {
+        "name": curriculum.name,
+        "title": curriculum.title,
+        "skills": [{key: getattr(skill, key) for key in skill_keys} for skill in skills],
+        "misconceptions": [
+            {"id": rule.id, "name": rule.name, "concept": rule.concept}
+            for rule in curriculum.misconceptions.values()
+        ],
+    }

@@ -1,0 +1,185 @@
+"""The subject of a curriculum that is written in files alone."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from random import Random
+from typing import Self
+
+from learnloop.curriculum.outline import Outline
+from learnloop.curriculum.subject import Subject
+from learnloop.curriculum.values import Mark, Misconception, Problem, Skill, WorkStep
+from learnloop.errors import UnreadableAnswer, UnreadableProblem
+from learnloop.subjects.items import checks
+from learnloop.subjects.items.item import Asked, Item, fill, gives_away, labels, split_text
+from learnloop.subjects.items.marking import MARKINGS, exact, loose
+from learnloop.subjects.items.reading import MAX_CHOICES, read_item, read_misconceptions, read_shared
+from learnloop.text import mid_sentence, quoted
+
+# A wrong answer in the right ballpark is one of about fifty.
+TYPED_GUESS_CHANCE = 0.02
+
+
+class ItemBank(Subject):
+    """Asks the author's questions, and knows a misconception by the wrong answers tied to it."""
+
+    def __init__(
+        self,
+        skills: Mapping[str, Skill],
+        items: Mapping[str, Sequence[Item]],
+        misconceptions: Mapping[str, Misconception],
+        lessons: Mapping[str, str],
+    ) -> None:
+        super().__init__(skills)
+        self.items = items
+        self.misconceptions = misconceptions
+        self._lessons = lessons
+        self._by_id: dict[str, Item] = {}
+        self._by_question: dict[str, list[Item]] = defaultdict(list)
+        for item in (item for found in items.values() for item in found):
+            self._by_question[loose(item.question)].append(item)
+            if item.id:
+                self._by_id[item.id] = item
+        self._asked = lru_cache(maxsize=4096)(self._find)
+
+    @classmethod
+    def read(cls, outline: Outline) -> Callable[[], Self]:
+        rules = read_misconceptions(outline)
+        placed: list[checks.Placed] = []
+        items: dict[str, list[Item]] = {}
+        lessons: dict[str, str] = {}
+        concepts: dict[str, str] = {}
+        for skill, table in outline.tables:
+            lessons[skill.id] = table.text("lesson")
+            shared, tables = read_shared(table, rules), table.tables("item")
+            if table.data.get("item") == [] or not table.has("item"):
+                table.fault(f"{table.label} has no items; start each with the heading [[skill.item]]")
+            found = [(item, inner) for inner in tables if (item := read_item(inner, skill.id, shared, rules))]
+            items[skill.id] = [item for item, _ in found]
+            placed += found
+            checks.check_letters(items[skill.id], table)
+        checks.check_items(placed)
+        checks.check_misconceptions({id: table for id, (_, table) in rules.items()}, [i for i, _ in placed])
+        for item, _ in reversed(placed):
+            if item.skill in outline.skills:
+                concepts |= dict.fromkeys(item.wrong, mid_sentence(outline.skills[item.skill].name))
+        described = {
+            id: replace(rule, concept=rule.concept or concepts.get(id, "this topic"))
+            for id, (rule, _) in rules.items()
+        }
+        return lambda: cls(outline.skills, items, described, lessons)
+
+    def generate(self, skill: Skill, rng: Random) -> Problem:
+        item = rng.choice(self.items[skill.id])
+        choices = rng.sample(item.choices, len(item.choices)) if item.shuffle else item.choices
+        return Asked(item, tuple(choices)).problem()
+
+    def parse(self, text: str) -> Problem:
+        return self._asked(text).problem()
+
+    def _find(self, text: str) -> Asked:
+        """An id outlasts any rewording. Without one, the question and its right choice must be the same."""
+        question, id, shown = split_text(text)
+        bare = question.removesuffix(f"[{id}]")
+        by_id = self._by_id.get(id) or self._by_id.get(question)
+        asking = self._by_question.get(loose(question)) or self._by_question.get(loose(bare), [])
+        found = [by_id] if by_id else asking
+        for closer in (
+            lambda item: exact(item.question) == exact(question) and not item.id,
+            lambda item: set(item.choices) == set(shown),
+            lambda item: item.answers[0] in shown,
+        ):
+            found = list(filter(closer, found)) or found
+        if len(found) > 1:
+            example = quoted(found[0].text(found[0].choices), 200)
+            raise UnreadableProblem(f"Several items ask {quoted(question)}; say which, as in {example}.")
+        if not found or len(shown) > MAX_CHOICES or (shown and not any(map(found[0].is_right, shown))):
+            raise UnreadableProblem(f"The curriculum has no question {quoted(text)}.")
+        return Asked(found[0], shown or found[0].choices)
+
+    def mark(self, problem: Problem, answer: str) -> Mark:
+        asked = self._asked(problem.text)
+        item, meant = asked.item, asked.meant(answer)
+        if meant is None:
+            names = labels(asked.choices)
+            raise UnreadableAnswer(f"Pick one of the choices, from {names[0]} to {names[-1]}.")
+        if item.is_right(meant):
+            if not asked.choices and _only_copies(item, meant):
+                raise UnreadableAnswer(item.marking.wanted)
+            return Mark.RIGHT
+        listed = (item.marking.same(meant, wrong) for answers in item.wrong.values() for wrong in answers)
+        if asked.choices or item.marking.is_attempt(meant, problem.answer) or any(listed):
+            return Mark.WRONG
+        raise UnreadableAnswer(item.marking.wanted)
+
+    def rules_for(self, problem: Problem) -> Iterable[str]:
+        return self._asked(problem.text).item.wrong
+
+    def follow(self, problem: Problem, rules: tuple[str, ...]) -> tuple[str, ...]:
+        asked = self._asked(problem.text)
+        answers = asked.item.wrong.get(rules[0], ()) if len(rules) == 1 else ()
+        return tuple(filter(None, map(asked.meant, answers)))
+
+    def match(self, problem: Problem, answer: str, predicted: str) -> float:
+        asked = self._asked(problem.text)
+        return float(asked.item.marking.same(asked.meant(answer) or answer, predicted))
+
+    def slip_chance(self, problem: Problem, answer: str, rules: tuple[str, ...] = ()) -> float:
+        asked = self._asked(problem.text)
+        return 0.0 if rules or asked.choices else asked.item.marking.slip_chance(answer, problem.answer)
+
+    def guess_chance(self, problem: Problem, answer: str) -> float:
+        asked = self._asked(problem.text)
+        wrong_choices = sum(not asked.item.is_right(choice) for choice in asked.choices)
+        return 1 / wrong_choices if wrong_choices else TYPED_GUESS_CHANCE
+
+    def hints(self, problem: Problem) -> tuple[str, ...]:
+        asked = self._asked(problem.text)
+        item = asked.item
+        for hints in ([fill(hint, item.values) for hint in item.hints], _plain_hints(asked)):
+            if safe := tuple(hint for hint in hints if not any(gives_away(hint, x) for x in item.answers)):
+                return safe
+        return ()
+
+    def solution(self, problem: Problem) -> tuple[WorkStep, ...]:
+        item = self._asked(problem.text).item
+        steps = [WorkStep(f"Step {n}", fill(step, item.values)) for n, step in enumerate(item.steps, 1)]
+        if steps and gives_away(steps[-1].text, problem.answer):
+            return tuple(steps)
+        return (*steps, WorkStep("Answer", _sentence(f"The answer is {problem.answer}")))
+
+    def show_mistake(self, problem: Problem, answer: str, rules: tuple[str, ...]) -> str:
+        asked = self._asked(problem.text)
+        item, wrong = asked.item, (asked.meant(answer) or answer).strip()
+        own = [item.explain.get(rule) if rule in item.wrong else None for rule in rules]
+        said = [
+            fill(text, {**item.values, "wrong": wrong}) if text else self.misconceptions[rule].remedy
+            for rule, text in zip(rules, own, strict=True)
+        ]
+        return " ".join(filter(None, said)) or _sentence(f"It is easy to think that it is {wrong}")
+
+    def lesson(self, skill: Skill) -> str | None:
+        return self._lessons[skill.id] or None
+
+
+def _only_copies(item: Item, answer: str) -> bool:
+    """The words "half past 3" are no answer to "Write half past 3 in numbers"."""
+    in_words = item.marking is MARKINGS["time"] and any(map(str.isalpha, answer))
+    return in_words and loose(answer) not in map(loose, item.answers) and gives_away(item.question, answer)
+
+
+def _plain_hints(asked: Asked) -> list[str]:
+    """For an item whose author gave none."""
+    item, answer = asked.item, asked.item.answers[0]
+    hints = ["Read the question again, slowly. What does it ask for?"]
+    wrong_choices = [choice for choice in asked.choices if not item.is_right(choice)]
+    if len(wrong_choices) > 1:
+        hints.append(_sentence(f"It is not {wrong_choices[-1]}"))
+    elif not asked.choices and answer[0].isalpha() and len(answer) > 2:
+        hints.append(f'It starts with "{answer[0]}".')
+    return hints
+
+
+def _sentence(text: str) -> str:
+    return text if text[-1] in ".!?" else f"{text}."

@@ -1,0 +1,111 @@
+"""One question of an item bank, and that question as it was put to a child."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from string import ascii_lowercase
+
+from learnloop.curriculum.values import Problem
+from learnloop.subjects.items.clock_face import draw_clock
+from learnloop.subjects.items.marking import Marking, plain
+
+BLANK = re.compile(r"\{([\w-]+)\}")
+_CHOICE = re.compile(r" \| (?:[a-z]|\d\d?)\) ")
+_LABEL = re.compile(r"\(?(\w\w?)(?:[).:] ?(.*))?")
+_ID = re.compile(r"\[([^\[\]]+)\]$")
+
+
+def fill(text: str, values: Mapping[str, str]) -> str:
+    """Put a value in each {blank}. This is plain replacement: nothing is worked out or looked up."""
+    return BLANK.sub(lambda blank: values.get(blank[1], blank[0]), text) if "{" in text else text
+
+
+def gives_away(hint: str, answer: str) -> bool:
+    hint, answer = plain(hint), plain(answer)
+    return answer in hint and bool(re.search(rf"(?<!\w){re.escape(answer)}(?!\w)", hint))
+
+
+def labels(choices: Sequence[str]) -> Sequence[str]:
+    """Letters, unless they could be taken for the choices themselves."""
+    if any(len(choice) == 1 and choice.isalpha() for choice in choices):
+        return [str(number + 1) for number in range(len(choices))]
+    return list(ascii_lowercase[: len(choices)])
+
+
+def split_text(text: str) -> tuple[str, str, tuple[str, ...]]:
+    """The question, the id and the choices in a problem's text."""
+    question, *choices = _CHOICE.split(" ".join(text.split()))
+    id = _ID.search(question)
+    return question, id[1] if id else "", tuple(choices)
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    skill: str
+    id: str
+    question: str
+    answers: tuple[str, ...]
+    """The one that is shown, then any others that are accepted."""
+    marking: Marking
+    choices: tuple[str, ...]
+    shuffle: bool
+    wrong: Mapping[str, tuple[str, ...]]
+    """The answers that each misconception gives."""
+    values: Mapping[str, str]
+    """What goes in the blanks of `hints`, `steps` and `explain`."""
+    hints: tuple[str, ...]
+    steps: tuple[str, ...]
+    explain: Mapping[str, str]
+    picture: str
+    clock: tuple[int, int] | None
+    difficulty: float
+
+    def is_right(self, answer: str) -> bool:
+        return any(self.marking.same(answer, right) for right in self.answers)
+
+    def text(self, choices: Sequence[str]) -> str:
+        """The stored form. It holds the choices as shown, so that a letter keeps its meaning for good."""
+        head = " ".join(self.question.split()) + (f" [{self.id}]" if self.id else "")
+        return " | ".join([head, *_labelled(choices)])
+
+
+@dataclass(frozen=True, slots=True)
+class Asked:
+    """An item, with its choices in the order shown."""
+
+    item: Item
+    choices: tuple[str, ...]
+
+    def problem(self) -> Problem:
+        item = self.item
+        lines = [item.question, item.picture, *(f"  {choice}" for choice in _labelled(self.choices))]
+        prompt = "\n".join(filter(None, lines))
+        layout = f"{draw_clock(*item.clock)}\n\n{prompt}" if item.clock else prompt
+        return Problem(
+            text=item.text(self.choices),
+            prompt=prompt,
+            answer=item.answers[0],
+            skill=item.skill,
+            difficulty=item.difficulty,
+            features=tuple(item.wrong),
+            item=item.id or item.text(item.choices),
+            layout=layout if item.clock or item.picture else None,
+        )
+
+    def meant(self, typed: str) -> str | None:
+        """The answer in full, where a choice was picked by its label. None if it is not on offer."""
+        item = self.item
+        if not self.choices:
+            return typed
+        for choice in self.choices:
+            if item.marking.same(typed, choice):
+                return choice
+        label = _LABEL.fullmatch(plain(typed))
+        picked = dict(zip(labels(self.choices), self.choices, strict=True)).get(label[1]) if label else None
+        if label and picked and (not label[2] or plain(picked) == label[2]):
+            return picked
+        return typed if item.is_right(typed) else None
+
+
+def _labelled(choices: Sequence[str]) -> list[str]:
+    return [f"{label}) {choice}" for label, choice in zip(labels(choices), choices, strict=True)]

@@ -1,0 +1,91 @@
+"""When two answers are the same: each way of marking forgives what it does not test."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from learnloop.subjects.items.amounts import HOUR, UNITS, Amount, read_money, read_number, read_time
+from learnloop.subjects.typing_slips import is_no_attempt, typo_chance
+
+_PLAIN_MARKS = str.maketrans("‘’`“”−–—⁄", "'''\"\"---/")
+_SPACE_BY_A_MARK = re.compile(r"(?<=[^\w ]) | (?=[^\w ])")
+
+
+def exact(text: str) -> str:
+    """Without the differences that only a keyboard makes."""
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_PLAIN_MARKS).split())
+
+
+def plain(text: str) -> str:
+    """Also without capitals or a closing full stop."""
+    text = exact(text).casefold()
+    return text.rstrip(".!? ") or text
+
+
+def loose(text: str) -> str:
+    """Also without quotes around it or spaces beside punctuation."""
+    text = plain(text)
+    if len(text) > 2 and text[0] == text[-1] and text[0] in "'\"":
+        text = plain(text[1:-1])
+    return _SPACE_BY_A_MARK.sub("", text)
+
+
+@dataclass(frozen=True, slots=True)
+class Marking:
+    spelling: Callable[[str], str]
+    wanted: str
+    """What to ask for when an answer cannot be read."""
+    read: Callable[[str], tuple[Amount, ...]] | None = None
+    slips: Mapping[int, float] = field(default_factory=dict)
+    """The chance that a slip lands this far from the right amount, on one given side."""
+
+    def amounts(self, text: str) -> tuple[Amount, ...]:
+        return self.read(plain(text)) if self.read else ()
+
+    def same(self, typed: str, known: str) -> bool:
+        if self.spelling(typed) == self.spelling(known):
+            return True
+        # The author's own answer has one meaning; the child's is given the benefit of the doubt.
+        return any(ours.agrees(theirs) for ours in self.amounts(known)[:1] for theirs in self.amounts(typed))
+
+    def is_attempt(self, typed: str, answer: str) -> bool:
+        """Whether the text is an answer of the right sort, though perhaps a wrong one."""
+        if self.read:
+            return bool(self.amounts(typed))
+        if any(map(str.isalnum, answer)):
+            return any(map(str.isalnum, typed)) and not is_no_attempt(plain(typed))
+        return len(typed.strip()) <= len(answer) + 1
+
+    def slip_chance(self, typed: str, answer: str) -> float:
+        if not self.read:
+            return typo_chance(self.spelling(typed), self.spelling(answer))
+        right = self.amounts(answer)[0].value
+        gaps = {abs(amount.value - right) for amount in self.amounts(typed)}
+        return max((chance for gap, chance in self.slips.items() if gap in gaps), default=0.0)
+
+
+# The shares are estimates: miscounting by one is the commonest slip, then by a ten, a coin or a clock mark.
+MARKINGS = {
+    "text": Marking(loose, "Type your answer in words."),
+    "exact": Marking(exact, "Type your answer in words."),
+    "number": Marking(loose, "Type a number.", read_number, {1: 0.2, 2: 0.08, 10: 0.08, 100: 0.03}),
+    "money": Marking(
+        loose, "Type an amount, like 12c or $9.99.", read_money, {1: 0.12, 5: 0.1, 10: 0.12, 100: 0.05}
+    ),
+    "time": Marking(
+        loose, "Type a time in numbers, like 11:59.", read_time, {1: 0.1, 5: 0.15, 10: 0.05, HOUR: 0.08}
+    ),
+}
+
+
+def marking_for(answer: str) -> str:
+    """The marking that an answer's own look calls for."""
+    text = plain(answer)
+    if re.fullmatch(r"[012]?\d:[0-5]\d( ?[ap]\.?m)?", text):
+        return "time"
+    if re.fullmatch(r"[$£€] ?[\d.,]+|\d+ ?(¢|cents?|pence)", text) or re.fullmatch(r"\d+[cp]", answer):
+        return "money" if read_money(text) else "text"
+    # "3rd" and "4x" are not measures, and "seven" may be a word to spell.
+    numbers = read_number(text) if any(map(str.isdigit, text)) else ()
+    return "number" if numbers and (not numbers[0].unit or numbers[0].unit in UNITS) else "text"

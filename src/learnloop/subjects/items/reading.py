@@ -1,0 +1,164 @@
+"""Reading items and misconceptions from a curriculum's tables, with the faults of each one alone."""
+
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from string import ascii_lowercase
+
+from learnloop.curriculum.outline import Outline, claim_id
+from learnloop.curriculum.tables import Table, suggestion
+from learnloop.curriculum.values import Misconception
+from learnloop.subjects.items.clock_face import hands_in_words
+from learnloop.subjects.items.item import BLANK, Item, fill
+from learnloop.subjects.items.marking import MARKINGS, marking_for
+from learnloop.text import listed, quoted
+
+# An author names a mistake because they see it often: about one answer in twenty where it can show.
+USUAL_PREVALENCE = 0.05
+MAX_CHOICES = len(ascii_lowercase)
+# For each of an item's lists: hints, steps, accepted answers, and all its wrong answers together.
+MAX_ENTRIES = 30
+MAX_VALUE_CHARS = 200
+
+
+def read_misconceptions(outline: Outline) -> dict[str, tuple[Misconception, Table]]:
+    found = {}
+    owners: dict[str, Table] = {}
+    for table in (table for file in outline.files for table in file.tables("misconception")):
+        table.require("id", "name")
+        id, name = table.text("id"), table.text("name")
+        if id:
+            table.label = f"misconception {quoted(id)}"
+        if id == "slip":
+            table.fault("the id 'slip' is kept for mistakes that follow no rule; choose another", "id")
+        misconception = Misconception(
+            id=id,
+            name=name,
+            concept=table.text("concept"),
+            description=table.text("description"),
+            remedy=table.text("remedy"),
+            at_home=table.text("at_home"),
+            prevalence=table.number("prevalence", USUAL_PREVALENCE, 0.001, 0.5),
+            habit=table.text("habit"),
+            source=table.text("source"),
+        )
+        if claim_id(id, table, owners):
+            found[id] = misconception, table
+    return found
+
+
+@dataclass(frozen=True, slots=True)
+class Shared:
+    """The keys that a skill can give once for all its items."""
+
+    question: str
+    marking: str
+    choices: tuple[str, ...]
+    shuffle: bool
+    hints: tuple[str, ...]
+    steps: tuple[str, ...]
+    explain: Mapping[str, str]
+
+
+NOTHING_SHARED = Shared("", "", (), False, (), (), {})
+
+
+def read_shared(table: Table, rules: Collection[str], above: Shared = NOTHING_SHARED) -> Shared:
+    marking = table.text("marking")
+    if marking and marking not in MARKINGS:
+        table.fault(f"'marking' must be {listed(list(MARKINGS), 'or')}, not {quoted(marking)}", "marking")
+    explain = _by_misconception(table, "explain", '"What went wrong."', rules)
+    return Shared(
+        question=table.text("question") or above.question,
+        marking=marking if marking in MARKINGS else above.marking,
+        choices=_few(table, "choices", MAX_CHOICES) or above.choices,
+        shuffle=table.flag("shuffle", above.shuffle),
+        hints=_few(table, "hints") or above.hints,
+        steps=_few(table, "steps") or above.steps,
+        explain={rule: " ".join(texts) for rule, texts in explain.items()} or above.explain,
+    )
+
+
+def read_item(table: Table, skill: str, above: Shared, rules: Collection[str]) -> Item | None:
+    """None if too little is there to check further."""
+    shared = read_shared(table, rules, above)
+    table.require("answer", *([] if shared.question else ["question"]))
+    answer = _one_line(table.text("answer"))
+    values = _values(table) | {"answer": answer}
+    question, clock = fill(shared.question, values), _clock(table)
+    if len(values) > 1 or shared.question == above.question:
+        _check_blanks(table, shared, values)
+    item = Item(
+        skill=skill,
+        id=table.text("id"),
+        question=f"{hands_in_words(*clock)} {question}" if clock else question,
+        answers=(answer, *_few(table, "accept")),
+        marking=MARKINGS[shared.marking or marking_for(answer)],
+        choices=tuple(_one_line(fill(choice, values)) for choice in shared.choices),
+        shuffle=shared.shuffle,
+        wrong=_by_misconception(table, "wrong", '"its answer"', rules),
+        values=values,
+        hints=shared.hints,
+        steps=shared.steps,
+        explain=shared.explain,
+        picture=table.text("picture", keep_indent=True),
+        clock=clock,
+        difficulty=table.number("difficulty", 0.0, -3, 3),
+    )
+    return item if answer and question else None
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _few(table: Table, key: str, limit: int = MAX_ENTRIES) -> tuple[str, ...]:
+    texts = table.texts(key)
+    if len(texts) > limit:
+        table.fault(f"{quoted(key)} can have at most {limit} entries", key)
+    return texts[:limit]
+
+
+def _by_misconception(
+    table: Table, key: str, example: str, rules: Collection[str]
+) -> dict[str, tuple[str, ...]]:
+    inner = table.table(key, f"{{ misconception-id = {example} }}")
+    found = {}
+    for rule in inner.data:
+        if rule not in rules:
+            advice = suggestion(rule, rules) or "; describe it under the heading [[misconception]]"
+            inner.fault(f"unknown misconception {quoted(rule)}{advice}", rule)
+        elif texts := inner.texts(rule):
+            found[rule] = texts
+    if sum(map(len, found.values())) > MAX_ENTRIES:
+        table.fault(f"{quoted(key)} can have at most {MAX_ENTRIES} entries", key)
+        return {}
+    return found
+
+
+def _values(table: Table) -> dict[str, str]:
+    inner = table.table("with", '{ coins = "3 dimes" }')
+    values = {name: inner.text(name) for name in inner.data}
+    for name, value in values.items():
+        if len(value) > MAX_VALUE_CHARS:
+            inner.fault(f"{quoted(name)} can be at most {MAX_VALUE_CHARS} characters long", name)
+    return {name: value[:MAX_VALUE_CHARS] for name, value in values.items()}
+
+
+def _check_blanks(table: Table, shared: Shared, values: Mapping[str, str]) -> None:
+    texts = "\n".join([shared.question, *shared.choices, *shared.hints, *shared.steps])
+    blanks = BLANK.findall(texts)
+    # An explanation is needed only by the items that its misconception shows on.
+    for rule in table.data["wrong"] if isinstance(table.data.get("wrong"), dict) else ():
+        blanks += [blank for blank in BLANK.findall(shared.explain.get(rule, "")) if blank != "wrong"]
+    for blank in dict.fromkeys(blanks):
+        if blank not in values:
+            table.fault(f"this item's 'with' gives nothing for the blank {quoted('{' + blank + '}')}", "with")
+
+
+def _clock(table: Table) -> tuple[int, int] | None:
+    text = table.text("clock")
+    found = re.fullmatch(r"([01]?\d|2[0-3]):([0-5]\d)", text)
+    if text and not found:
+        table.fault(f"'clock' must be a time such as \"3:05\", not {quoted(text)}", "clock")
+    return (int(found[1]), int(found[2])) if found else None
