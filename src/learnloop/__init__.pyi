@@ -20,6 +20,7 @@ from .engine.judging import diagnose as diagnose
 from .engine.learner import Learner as Learner
 from .engine.results import Feedback as Feedback
 from .engine.results import Prediction as Prediction
+from .engine.settings import configured_phraser as configured_phraser
 from .errors import Conflict as Conflict
 from .errors import CurriculumError as CurriculumError
 from .errors import FileError as FileError
@@ -32,6 +33,12 @@ from .errors import UnknownLearner as UnknownLearner
 from .errors import UnknownSkill as UnknownSkill
 from .errors import UnreadableAnswer as UnreadableAnswer
 from .errors import UnreadableProblem as UnreadableProblem
+from .explaining.chat_client import ChatPhraser as ChatPhraser
+from .explaining.phrasing import Explanation as Explanation
+from .explaining.phrasing import Phraser as Phraser
+from .explaining.recall import PastAttempt as PastAttempt
+from .explaining.trace import Trace as Trace
+from .explaining.trace import TraceEntry as TraceEntry
 from .pages.answers import record_worksheet as record_worksheet
 from .pages.report import write_report as write_report
 from .pages.worksheet import write_worksheet as write_worksheet

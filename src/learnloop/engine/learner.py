@@ -3,22 +3,29 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
-from typing import TYPE_CHECKING
+from functools import partial
+from numbers import Integral
+from typing import TYPE_CHECKING, Literal
 
 from learnloop import clock
 from learnloop.curriculum.values import Problem
 from learnloop.diagnosis.causes import RIGHT, judge
-from learnloop.diagnosis.expectation import wrong_answers
-from learnloop.engine.recording import Action, Origin, item_name, read_problem, skill_names
+from learnloop.engine import predicting
+from learnloop.engine.history import HistoryEntry
+from learnloop.engine.recording import Action, Origin, label, read_problem
 from learnloop.engine.results import Feedback, Prediction
+from learnloop.engine.stepping import step_for
 from learnloop.errors import InvalidInput
+from learnloop.explaining.brief import Briefing, fitted
 from learnloop.explaining.feedback import feedback_message
-from learnloop.explaining.lessons import lesson_text
-from learnloop.planning.planner import Choice, Tutor, plan_steps
-from learnloop.planning.steps import Lesson, Step
+from learnloop.explaining.phrasing import Explanation, Phrasing
+from learnloop.explaining.recall import PastAttempt, recall
+from learnloop.explaining.trace import Trace, trace
+from learnloop.planning.planner import Tutor, plan_steps
+from learnloop.planning.steps import Step
 from learnloop.state.outlook import Outlook
-from learnloop.state.values import Frozen, LearnerState
-from learnloop.state.view import learner_state, likely_range
+from learnloop.state.values import LearnerState
+from learnloop.state.view import learner_state
 from learnloop.text import quoted
 
 if TYPE_CHECKING:
@@ -37,9 +44,15 @@ class Learner:
         self._ledger = ledger
         self._curriculum = engine.curriculum
         self._origin = Origin(engine.curriculum, engine.source)
+        self._phrasing = Phrasing(engine._phraser)
 
     def __repr__(self) -> str:
         return f"<Learner {self.name!r}>"
+
+    def _repr_html_(self) -> str:
+        from learnloop.state.display import state_html
+
+        return state_html(self.state(), self.name)
 
     @property
     def name(self) -> str:
@@ -54,15 +67,19 @@ class Learner:
         """The zone in which this learner's days are counted; None means UTC."""
         return self._ledger.profile()[1]
 
+    def set_profile(self, *, grade: int | None = None, timezone: str | None = None) -> None:
+        """Change the grade or the time zone, for the whole log. None leaves one as it is."""
+        self._ledger.set_profile(grade, timezone)
+
     def next(self, *, at: datetime | None = None, last: bool = False) -> Step:
         """The next step; with `last`, one to end the session on. The same log and time give the same step."""
         planner = self._engine._planner
         if planner is not None and not isinstance(planner, Tutor):
-            own = planner(
-                self.state(at=at), self._curriculum, clock.now() if at is None else clock.in_utc(at)
-            )
-            if own is not None:
+            own = planner(self.state(at=at), self._curriculum, _or_now(at))
+            if isinstance(own, Step):
                 return own
+            if own is not None:
+                raise InvalidInput(f"A planner must return a Step or None, not {quoted(own)}.")
         return self._planned(1, at, ends_session=last)[0]
 
     def plan(self, n: int, *, at: datetime | None = None) -> list[Step]:
@@ -70,6 +87,16 @@ class Learner:
         if not isinstance(n, int) or not 0 <= n <= MAX_PLANNED:
             raise InvalidInput(f"The number of steps must be from 0 to {MAX_PLANNED:,}, not {quoted(n)}.")
         return self._planned(n, at, ends_session=n > 3)
+
+    def hints(self, problem: Step | Problem | str) -> Iterator[str]:
+        """Hints from gentlest to strongest, leaving out one that the step's lesson has given.
+
+        None gives the answer. After showing one, record the answer with `assisted=True`.
+        """
+        read = read_problem(self._curriculum, problem)
+        given = problem.lesson.text if isinstance(problem, Step) and problem.lesson else None
+        hints = self._curriculum.subject.hints(read)
+        return (self._reworded("hint", read, hint) for hint in hints if hint != given)
 
     def record(
         self,
@@ -91,7 +118,8 @@ class Learner:
                 usage = memory.beliefs.usage(curriculum)
                 diagnosis = judge(curriculum, read, event.answer, usage, memory.beliefs.slip_rate)
             self._ledger.append(event, any_time=at is None)
-        message = feedback_message(curriculum, read, event.answer, diagnosis)
+        reword = partial(self._reworded, "feedback", read)
+        message = feedback_message(curriculum, read, event.answer, diagnosis, event.purpose, reword)
         return Feedback(event.id, diagnosis.correct, diagnosis, message)
 
     def skip(
@@ -123,33 +151,46 @@ class Learner:
         at: datetime | None = None,
     ) -> Prediction:
         """The chance of a right answer to a problem, or on a skill as `observe` takes it."""
-        if (problem is None) == (skill is None):
-            raise InvalidInput("Give either a problem or a skill to predict.")
-        curriculum = self._curriculum
-        read = None if problem is None else read_problem(curriculum, problem)
-        skills = (read.skill,) if read else tuple(sorted(set(map(curriculum.current_id, skill_names(skill)))))
-        item = read.item if read else item_name(item)
         with self._outlook(at) as outlook:
-            chance = outlook.p_correct(*skills, item=item, difficulty=read.difficulty if read else 0.0)
-            spread = outlook.spread(*skills, item=item)
-            beliefs, wrong = outlook.memory.beliefs, {}
-            if read:
-                wrong = wrong_answers(curriculum.subject, read, beliefs.usage(curriculum), beliefs.slip_rate)
-        likely = Frozen({answer: share * (1 - chance) for answer, share in wrong.items()})
-        return Prediction(chance, likely, *likely_range(chance, spread))
+            if problem is not None and skill is None:
+                return predicting.on_problem(outlook, read_problem(self._curriculum, problem))
+            if skill is not None and problem is None:
+                return predicting.on_skills(outlook, skill, item)
+        raise InvalidInput("Give either a problem or a skill to predict.")
 
     def state(self, *, at: datetime | None = None) -> LearnerState:
-        """What is believed now, or from the evidence up to `at`. Corrections apply whenever they were made."""
+        """What is believed now, or from the evidence up to `at`. Corrections apply whenever made."""
         with self._outlook(at) as outlook:
             return learner_state(outlook)
 
-    def void(self, id: str, *, session: bool = False) -> int:
-        """Take an attempt, or its whole session, out of the evidence. Returns how many that was."""
-        return self._ledger.correct("void", [id], session=session)
+    def brief(self, *, max_chars: int = 1500, at: datetime | None = None) -> str:
+        """What a tutor should know today, one statement to a line, for a prompt. It holds no name."""
+        briefing = Briefing(self.state(at=at), self._curriculum, self.grade, _or_now(at), self.name)
+        return fitted(briefing.statements(), _count(max_chars, "max_chars"))
 
-    def mark_helped(self, id: str, *, session: bool = False) -> int:
+    def recall(self, problem: Step | Problem | str, *, limit: int = 3) -> list[PastAttempt]:
+        """The most telling past attempts like this problem, best first. Empty when none is useful."""
+        read = read_problem(self._curriculum, problem)
+        return recall(self._curriculum, self.state(), self._ledger.recent, read, _count(limit, "limit"))
+
+    def why(self, subject: str, *, at: datetime | None = None) -> Trace:
+        """The answers behind a belief about a skill or a misconception, given by its id or its name."""
+        fold, state = self._engine._fold, self.state(at=at)
+        events = self._ledger.evidence(None if at is None else clock.in_utc(at))
+        wanted = label(subject, "A skill or misconception")
+        return trace(fold, fold.start(*self._ledger.profile()), events, state, wanted)
+
+    def history(self) -> list[HistoryEntry]:
+        """Everything in the log, of every curriculum, oldest first, and whether it still counts."""
+        return self._ledger.history()
+
+    def void(self, id: str, *, session: bool = False, note: str | None = None) -> int:
+        """Take an attempt, or its whole session, out of the evidence. Returns how many that was."""
+        return self._ledger.correct("void", [id], session=session, note=note)
+
+    def mark_helped(self, id: str, *, session: bool = False, note: str | None = None) -> int:
         """Say that an attempt, or its whole session, was done with help. Returns how many that was."""
-        return self._ledger.correct("helped", [id], session=session)
+        return self._ledger.correct("helped", [id], session=session, note=note)
 
     def focus(
         self, skills: str | Iterable[str], *, days: int | None = None, at: datetime | None = None
@@ -189,12 +230,22 @@ class Learner:
         tutor = planner if isinstance(planner, Tutor) else Tutor()
         with self._outlook(at) as outlook:
             choices = list(plan_steps(tutor, outlook, self._ledger.pooled_lessons, count, ends_session))
-        return [self._step(choice) for choice in choices]
+        return [step_for(self._curriculum, choice) for choice in choices]
 
-    def _step(self, choice: Choice) -> Step:
-        proposal, outline, rest = choice
-        lesson = None
-        if outline:
-            text = lesson_text(self._curriculum, outline)
-            lesson = Lesson(text, outline.kind.value, outline.about, outline.probability)
-        return Step(proposal.problem, proposal.purpose, proposal.reason, lesson, rest)
+    def _reworded(self, kind: Literal["hint", "feedback"], problem: Problem, text: str) -> str:
+        """Never call this within `memory()`: other threads would wait for the LLM too."""
+        grade = self.grade
+        if grade is None:
+            grade = self._curriculum.skills[problem.skill].grade
+        explanation = Explanation(kind, text, problem.prompt, grade)
+        return self._phrasing.reword(explanation, self._curriculum, problem, private=self.name)
+
+
+def _or_now(at: datetime | None) -> datetime:
+    return clock.now() if at is None else clock.in_utc(at)
+
+
+def _count(value: int, name: str) -> int:
+    if not isinstance(value, Integral) or value < 0:
+        raise InvalidInput(f"'{name}' must be a whole number, 0 or more, not {quoted(value)}.")
+    return value

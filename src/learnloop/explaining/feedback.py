@@ -1,18 +1,47 @@
 """What the child is told after an answer."""
 
+from collections.abc import Callable
+from zlib import crc32
+
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.values import Problem
 from learnloop.diagnosis.causes import Diagnosis, Kind
+from learnloop.explaining.working import answer_sentence, working
+from learnloop.planning.steps import Purpose
+from learnloop.text import printable
 
 PRAISE = ("Yes, that's right!", "Right!", "Well done!", "You got it!", "That's it!")
+# Below this, more than one child in ten would be told of a step that they did not take.
+SURE_OF_CAUSE = 0.9
 
 
-def feedback_message(curriculum: Curriculum, problem: Problem, answer: str, diagnosis: Diagnosis) -> str:
+def feedback_message(
+    curriculum: Curriculum,
+    problem: Problem,
+    answer: str,
+    diagnosis: Diagnosis,
+    purpose: str | None = None,
+    reword: Callable[[str], str] = str,
+) -> str:
+    """`reword` is given only the account of a mistake: the verdict and the answer are always our own."""
     if diagnosis.correct:
-        return PRAISE[sum(map(ord, problem.text)) % len(PRAISE)]
+        praise = PRAISE[crc32(ascii(problem.text).encode()) % len(PRAISE)]
+        return f"{praise} You did the tricky step." if purpose in (Purpose.RETEACH, Purpose.CHECK) else praise
     if diagnosis.wrong_form:
-        return f"That's the right value, but not its simplest form. It is {problem.answer}."
+        return _wrong_form(problem)
+    if diagnosis.kind is Kind.SLIP:
+        return f"Nearly! {answer_sentence(problem)}"
     if diagnosis.kind is Kind.MISCONCEPTION:
-        shown = curriculum.subject.show_mistake(problem, answer, diagnosis.candidates[0].ids)
-        return f"Not quite. {shown} The answer is {problem.answer}."
-    return f"{'So close!' if diagnosis.kind is Kind.SLIP else 'Not quite.'} The answer is {problem.answer}."
+        cause = diagnosis.candidates[0]
+        sure = cause.probability >= SURE_OF_CAUSE and not cause.with_slip
+        lead = "Let's look at one step." if sure else "Here is what may have happened."
+        shown = curriculum.subject.show_mistake(problem, printable(answer.strip()), cause.ids)
+        return f"Not quite. {lead}\n{reword(shown)}\n{answer_sentence(problem)}"
+    if len(curriculum.subject.solution(problem)) < 2:
+        return f"Not quite. {answer_sentence(problem)}"
+    return f"Not quite. {answer_sentence(problem)} Here is one way to do it.\n{working(curriculum, problem)}"
+
+
+def _wrong_form(problem: Problem) -> str:
+    form = "in its simplest form" if "/" in problem.answer else "written the way that was asked"
+    return f"That's the right value, but not {form}. {answer_sentence(problem)}"

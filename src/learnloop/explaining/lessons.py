@@ -1,24 +1,77 @@
-"""A lesson's outline, put into words for the child."""
+"""A lesson's outline, put into words for the child. No lesson gives away the problem that follows it."""
+
+import re
+from collections.abc import Iterator
 
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.values import Problem
+from learnloop.explaining.working import answer_sentence, set_out, set_out_with, working
 from learnloop.planning.teaching import LessonKind, Outline
+from learnloop.text import printable
+
+LAST_RESORT = "Read it slowly, and take one step at a time."
 
 
-def lesson_text(curriculum: Curriculum, outline: Outline) -> str:
-    subject = curriculum.subject
+def lesson_text(curriculum: Curriculum, outline: Outline, following: Problem) -> str:
+    hints = curriculum.subject.hints(following)
     if outline.kind is LessonKind.HINT:
-        return subject.hints(outline.example)[0]
-    parts = []
-    if outline.mistake:
+        return hints[0]
+    parts = [
+        text
+        for text, about in _parts(curriculum, outline)
+        if text and not (about and _same_question(about, following)) and not _tells(text, following)
+    ]
+    return "\n\n".join(parts or hints[:1] or [LAST_RESORT])
+
+
+def _parts(curriculum: Curriculum, outline: Outline) -> Iterator[tuple[str | None, Problem | None]]:
+    """Each paragraph, with the problem that it solves."""
+    subject, example = curriculum.subject, outline.example
+    rule = curriculum.misconceptions.get(outline.about)
+    if outline.kind is LessonKind.SPOT_THE_ERROR and outline.mistake:
         problem, answer = outline.mistake
-        parts.append(f"You answered {problem.text} with {answer}.")
-        parts.append(subject.show_mistake(problem, answer, (outline.about,)))
-    if outline.easier:
-        parts.append(_worked(curriculum, outline.easier))
-    picture = subject.picture(outline.example) if outline.kind is LessonKind.PICTURE else None
-    return "\n".join([*parts, picture or _worked(curriculum, outline.example)])
+        yield _spot_the_error(curriculum, problem, printable(answer.strip()), outline.about), problem
+    if rule:
+        yield rule.remedy and f"Remember: {rule.remedy}", None
+    else:
+        yield subject.lesson(curriculum.skills[example.skill]), None
+    if outline.kind is LessonKind.PICTURE:
+        yield f"Let's see one in a picture.\n{set_out(example)}\n\n{subject.picture(example)}", example
+    elif outline.easier:
+        yield _worked(curriculum, "First, an easier one.", outline.easier), outline.easier
+        yield _worked(curriculum, "This one goes a step further.", example), example
+    else:
+        yield _worked(curriculum, "Watch how this one is done.", example), example
 
 
-def _worked(curriculum: Curriculum, problem: Problem) -> str:
-    return "\n".join([problem.prompt, *(step.text for step in curriculum.subject.solution(problem))])
+def _spot_the_error(curriculum: Curriculum, problem: Problem, answer: str, rule: str) -> str:
+    return (
+        f"You did this one before. Can you spot the step that went wrong?\n{set_out_with(problem, answer)}\n"
+        f"{curriculum.subject.show_mistake(problem, answer, (rule,))}\n{answer_sentence(problem)}"
+    )
+
+
+def _worked(curriculum: Curriculum, lead: str, problem: Problem) -> str:
+    return f"{lead}\n{set_out(problem)}\n{working(curriculum, problem)}"
+
+
+def _same_question(shown: Problem, following: Problem) -> bool:
+    """Also 7 * 8 for 8 * 7, and a question whose choices come in another order."""
+
+    def parts(problem: Problem) -> list[str]:
+        return sorted(re.findall(r"\w+", problem.text))
+
+    return shown.answer == following.answer and (
+        parts(shown) == parts(following) or (shown.item is not None and shown.item == following.item)
+    )
+
+
+def _tells(text: str, problem: Problem) -> bool:
+    """A number may turn up by chance, and so tells nothing unless its problem is there too. A word does."""
+
+    def has(where: str, part: str) -> bool:
+        return bool(re.search(rf"(?<![\w/.]){re.escape(part)}(?![\w/]|\.\d)", where, re.IGNORECASE))
+
+    if problem.answer.isalpha() and not has(problem.prompt, problem.answer):
+        return has(text, problem.answer)
+    return has(text, f"{problem.text} = {problem.answer}") or has(text, f"{problem.text} is {problem.answer}")

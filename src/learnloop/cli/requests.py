@@ -1,0 +1,53 @@
+"""Telling a child's request (a hint, a skip, to stop) from an answer that happens to be the same word."""
+
+import re
+from difflib import SequenceMatcher
+from enum import Enum
+
+from learnloop.curriculum.course import Curriculum
+from learnloop.curriculum.values import Mark, Problem
+from learnloop.errors import UnreadableAnswer
+
+# "quit" is 0.89 like "quiet" and "skip" 0.75 like "ship", but "hint" only 0.5 like "night".
+LIKE_THE_ANSWER = 0.6
+
+
+class Request(Enum):
+    HINT = ("hint", "help", "h")
+    SKIP = ("skip", "pass", "s")
+    QUIT = ("quit", "stop", "exit", "q")
+
+
+def request_in(typed: str, curriculum: Curriculum, problem: Problem | None) -> Request | None:
+    """A word after "/" is always a request. A bare one is too, unless it could be a try at this problem."""
+    text = typed.strip().casefold()
+    if text and not text.strip("?"):
+        return Request.HINT
+    word = text.removeprefix("/").rstrip(".!?")
+    request = next((request for request in Request if word in request.value), None)
+    if request and problem and not text.startswith("/") and _is_a_try(word, curriculum, problem):
+        return None
+    return request
+
+
+def instructions(curriculum: Curriculum, problem: Problem) -> str:
+    slash = "/" if _mark(curriculum, problem, "skip") else ""
+    return f"Type ? for a hint, {slash}skip to pass, or {slash}quit to stop."
+
+
+def _is_a_try(word: str, curriculum: Curriculum, problem: Problem) -> bool:
+    mark, subject = _mark(curriculum, problem, word), curriculum.subject
+    if mark is not Mark.WRONG:
+        return mark is not None
+    return (
+        word in re.findall(r"\w+", problem.prompt.casefold())
+        or SequenceMatcher(None, word, problem.answer.casefold()).ratio() >= LIKE_THE_ANSWER
+        or any(word in subject.follow(problem, (rule,)) for rule in subject.rules_for(problem))
+    )
+
+
+def _mark(curriculum: Curriculum, problem: Problem, word: str) -> Mark | None:
+    try:
+        return curriculum.mark(problem, word)
+    except UnreadableAnswer:
+        return None

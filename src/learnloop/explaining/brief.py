@@ -1,0 +1,193 @@
+"""What a stateless tutor needs in its prompt today: statements about the state, the least useful dropped."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from typing import NamedTuple
+
+from learnloop.curriculum.course import Curriculum
+from learnloop.diagnosis.belief import LIVE, MisconceptionStatus
+from learnloop.errors import UnreadableProblem
+from learnloop.state.progress import SkillStatus
+from learnloop.state.values import Basis, Example, LearnerState, MisconceptionState, SkillState
+from learnloop.text import count_of, mid_sentence, printable
+
+NAMES_IN_A_LIST = 3
+# Each further statement of one kind is worth this share of the one before.
+DIMINISHING = 0.7
+# What looks like a number, a time or a word or two. Anything else that a child typed is left out.
+_PLAIN_ANSWER = re.compile(r"(?=.{1,24}$)(?:[<>=]|[\w.,:/$%'-]+(?: [\w.,:/%'-]+){0,2})")
+MAX_LABEL_CHARS = 60
+# One good lesson may be luck.
+TRIALS_TO_TELL = 2
+_LESSONS = {
+    "worked-example": "a worked example",
+    "picture": "a picture",
+    "spot-the-error": "spotting the error in their own work",
+    "bridge": "an easier problem first",
+}
+
+
+class Statement(NamedTuple):
+    """One line, which stands by itself. Its worth runs from 0 to 100."""
+
+    worth: float
+    text: str
+
+
+def fitted(statements: Iterable[Statement], max_chars: int) -> str:
+    """The most useful whole statements that fit, in their own order."""
+    numbered = list(enumerate(statements))
+    kept, room = {}, max_chars + len("\n")
+    for place, statement in sorted(numbered, key=lambda entry: -entry[1].worth):
+        if len(statement.text) < room:
+            kept[place] = statement.text
+            room -= len(statement.text) + len("\n")
+    return "\n".join(kept[place] for place in sorted(kept))
+
+
+class Briefing:
+    def __init__(
+        self, state: LearnerState, curriculum: Curriculum, grade: int | None, at: datetime, private: str
+    ) -> None:
+        """`private` is the child's name, which is kept out even where they typed it as an answer."""
+        self._state, self._curriculum, self._grade, self._at = state, curriculum, grade, at
+        self._private = set(re.findall(r"[^\W\d]{2,}", private.casefold()))
+        # The latest work first, and among equals the most advanced.
+        self._skills = sorted(state.skills.items(), key=lambda entry: _practised(entry[1]))[::-1]
+
+    def statements(self) -> Iterator[Statement]:
+        yield Statement(72, self._overview())
+        yield from self._mistakes()
+        yield from self._shaky()
+        yield from self._lists()
+        yield from self._lessons()
+        for pattern in self._state.patterns[:1]:
+            example = self._example(pattern.examples)
+            yield Statement(35, f"Cause unknown: several answers that {pattern.description}.{example}")
+        if facts := self._state.slow_facts[: 2 * NAMES_IN_A_LIST]:
+            yield Statement(25, f"Right but slow: {'; '.join(map(printable, facts))}. Avoid timers.")
+
+    def _overview(self) -> str:
+        state = self._state
+        who = {None: "Learner", 0: "Kindergarten learner"}.get(self._grade, f"Grade {self._grade} learner")
+        if not state.attempts:
+            return f"{who}, new to {state.curriculum}: nothing is known yet, so start easy."
+        text = f"{who}, {state.curriculum}: {state.correct:,} of {count_of(state.attempts, 'answer')} right"
+        if (last := self._skills[0][1].last_practiced) is None:
+            return f"{text}."
+        days = (self._at.astimezone(last.tzinfo).date() - last.date()).days
+        return f"{text}, last practised {count_of(days, 'day') + ' ago' if days > 0 else 'today'}."
+
+    def _mistakes(self) -> Iterator[Statement]:
+        worth = {"live": 100.0, "mending": 66.0, "suspected": 62.0, "resolved": 30.0}
+        for id, rule in self._state.misconceptions.items():
+            what, known = f"{mid_sentence(rule.name)} [{id}]", self._curriculum.misconceptions[id]
+            due = rule.due is not None and rule.due <= self._at
+            if rule.status in LIVE:
+                lead = f"{rule.status.capitalize()} misconception ({_sure(rule)})"
+                yield Statement(worth["live"], f"{lead}: {what}.{self._example(rule.examples)}")
+                if known.remedy:
+                    yield Statement(0.68 * worth["live"], f"Teach, for {known.concept}: {known.remedy}")
+                avoid = f"Avoid more drill on {self._name(rule.skill)} until the faulty step is retaught."
+                yield Statement(0.5 * worth["live"], avoid)
+                worth["live"] *= 0.9
+            elif rule.status is MisconceptionStatus.SUSPECTED:
+                text = f"Only suspected ({_sure(rule)}), so test before teaching: {what}."
+                yield Statement(worth["suspected"], text + self._example(rule.examples))
+                worth["suspected"] *= DIMINISHING
+            else:
+                lead = "Resolved" if rule.status is MisconceptionStatus.RESOLVED else "Resolving"
+                kind = "mending" if due or lead == "Resolving" else "resolved"
+                advice = "Check it today, unaided" if due else "No need to reteach"
+                yield Statement(worth[kind], f"{lead} misconception: {what}. {advice}.")
+                worth[kind] *= DIMINISHING
+
+    def _shaky(self) -> Iterator[Statement]:
+        shaky = [(id, skill) for id, skill in self._skills if skill.attempts and not skill.secure]
+        # Trouble comes before work that has only just begun.
+        shaky.sort(key=lambda entry: (entry[1].status is not SkillStatus.STUCK, not _missed(entry[1])))
+        for place, (id, skill) in enumerate(shaky[: 2 * NAMES_IN_A_LIST]):
+            lead = "Stuck" if skill.status is SkillStatus.STUCK else "Shaky" if _missed(skill) else "Begun"
+            chance = f"{skill.p_correct:.0%} chance now, likely {100 * skill.p_low:.0f}-{skill.p_high:.0%}"
+            text = f"{lead}: {self._name(id)} ({skill.correct:,} of {skill.attempts:,} right; {chance})."
+            yield Statement((80 if _missed(skill) else 40) * DIMINISHING**place, text)
+
+    def _lists(self) -> Iterator[Statement]:
+        skills = self._skills
+        secure = [(id, skill) for id, skill in skills if skill.secure]
+        due = sorted((skill.due, id) for id, skill in secure if skill.due and skill.due <= self._at)
+        assumed = (Basis.INFERRED, Basis.TOLD)
+        lists = (
+            (70, "Solid", [id for id, skill in secure if skill.status is SkillStatus.MASTERED]),
+            (
+                58,
+                "Going well, not yet mastered",
+                [id for id, s in secure if s.status != SkillStatus.MASTERED],
+            ),
+            (64, "Due for review", [id for _, id in due if not self._state.skills[id].paused]),
+            (20, "Assumed known, not shown", [id for id, skill in skills if skill.basis in assumed]),
+            (74, "The parent's focus", list(self._state.focus)),
+            (76, "Avoid, paused by the parent", [id for id, skill in skills if skill.paused]),
+            (75, "Avoid for a few days, after many misses", [id for id, s in skills if s.parked_until]),
+        )
+        for worth, lead, ids in lists:
+            if ids:
+                names = [self._name(id) for id in ids[:NAMES_IN_A_LIST]]
+                more = f"; and {len(ids) - len(names):,} more" * (len(ids) > len(names))
+                yield Statement(worth, f"{lead}: {'; '.join(names)}{more}.")
+
+    def _lessons(self) -> Iterator[Statement]:
+        tried = [
+            (record.successes / record.trials, record.trials, _LESSONS[kind])
+            for kind, record in self._state.lessons.items()
+            if record.trials and kind in _LESSONS
+        ]
+        if tried and (best := max(tried))[0] > 0.5:
+            lead = "Lesson that worked best" if best[1] >= TRIALS_TO_TELL else "Lesson that worked once"
+            yield Statement(
+                54, f"{lead}: {best[2]} ({best[0]:.0%} right later, {count_of(best[1], 'lesson')})."
+            )
+        for share, trials, kind in sorted(tried)[:1]:
+            if share < 0.5 and trials >= TRIALS_TO_TELL:
+                yield Statement(42, f"Avoid teaching by {kind} ({share:.0%} right later, {trials} lessons).")
+
+    def _name(self, id: str) -> str:
+        """A skill from outside the curriculum was named by someone else, so it is quoted."""
+        if id in self._curriculum.skills:
+            return printable(mid_sentence(self._state.skills[id].name))
+        words = ("..." if word.casefold() in self._private else word for word in re.split(r"([^\W\d]+)", id))
+        return _literal("".join(words)[:MAX_LABEL_CHARS])
+
+    def _example(self, examples: tuple[Example, ...]) -> str:
+        for example in reversed(examples):
+            answer = example.answer.strip()
+            if not _PLAIN_ANSWER.fullmatch(answer) or self._private & set(
+                re.findall(r"\w+", answer.casefold())
+            ):
+                continue
+            try:
+                right = self._curriculum.parse(example.problem).answer
+            except UnreadableProblem:
+                continue
+            return f" Example: {printable(example.problem)}, answered {_literal(answer)} (right: {right})."
+        return ""
+
+
+def _literal(text: str) -> str:
+    """In quotes that it cannot break out of, and with nothing that a chat template reads as a tag."""
+    quoted = printable(json.dumps(text, ensure_ascii=False))
+    return quoted if len(text) == 1 else re.sub("[<>{}`|]", lambda found: f"\\u{ord(found[0]):04x}", quoted)
+
+
+def _sure(rule: MisconceptionState) -> str:
+    return f"{min(rule.probability, 0.99):.0%} likely, seen {rule.uses:,} of {count_of(rule.chances, 'time')}"
+
+
+def _missed(skill: SkillState) -> bool:
+    return skill.correct < skill.attempts or skill.hinted > 0
+
+
+def _practised(skill: SkillState) -> float:
+    return skill.last_practiced.timestamp() if skill.last_practiced else 0.0

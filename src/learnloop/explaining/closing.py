@@ -1,0 +1,87 @@
+"""The parent's summary of a session: what changed between the state before it and the state after."""
+
+from collections.abc import Iterator, Sequence
+
+from learnloop.diagnosis.belief import MisconceptionStatus
+from learnloop.planning.steps import Purpose, Step
+from learnloop.state.progress import SkillStatus
+from learnloop.state.values import LearnerState, MisconceptionState
+from learnloop.text import count_of, mid_sentence, printable
+
+# Few enough to read while the child is still at the table.
+MOST_LINES = 3
+_ROUTINE = (Purpose.WARM_UP, Purpose.EASE, Purpose.FINISH)
+
+
+def tally(before: LearnerState, after: LearnerState) -> str:
+    answered, skipped = after.attempts - before.attempts, after.skips - before.skips
+    hinted = sum(
+        skill.hinted - before.skills[id].hinted for id, skill in after.skills.items() if id in before.skills
+    )
+    parts = [f"{after.correct - before.correct} of {answered} right" if answered else "No problems answered"]
+    parts += [f"{hinted} with a hint"] * bool(hinted) + [f"{skipped} skipped"] * bool(skipped)
+    return f"{', '.join(parts)}."
+
+
+def went_well(before: LearnerState, after: LearnerState) -> list[str]:
+    ranked = []
+    for place, (id, skill) in enumerate(after.skills.items()):
+        if (earlier := before.skills.get(id)) is None:
+            continue
+        right, tries = skill.correct - earlier.correct, skill.attempts - earlier.attempts
+        alone = right - (skill.hinted - earlier.hinted)
+        if skill.status is SkillStatus.MASTERED and earlier.status is not SkillStatus.MASTERED:
+            ranked.append((3, place, f"{skill.name}: now mastered."))
+        elif skill.secure and not earlier.secure:
+            ranked.append((2, place, f"{skill.name}: {right} of {tries} right, and getting steady."))
+        elif 2 * alone > tries:
+            ranked.append((1, place, f"{skill.name}: {right} of {tries} right."))
+    lines = [*_mended(before, after), *(line for *_, line in sorted(ranked, reverse=True))]
+    return lines[:MOST_LINES]
+
+
+def noticed(before: LearnerState, after: LearnerState) -> list[str]:
+    seen = [
+        rule
+        for id, rule in after.misconceptions.items()
+        if id not in before.misconceptions or rule.uses > before.misconceptions[id].uses
+    ]
+    # Where several mistakes would give the same answer, only the likeliest is named.
+    likeliest = {rule.evidence[-1]: rule for rule in reversed(seen)}
+    lines = [_mistake(rule) for rule in seen if likeliest[rule.evidence[-1]] is rule]
+    lines += [notice for notice in after.notices if notice not in before.notices]
+    if rushed := after.rushed - before.rushed:
+        lines.append(f"{count_of(rushed, 'answer')} came too fast to be a real try, and counted for little.")
+    for id, skill in after.skills.items():
+        if earlier := before.skills.get(id):
+            right, tries = skill.correct - earlier.correct, skill.attempts - earlier.attempts
+            if tries - right > max(1, right) and not rushed and all(rule.skill != id for rule in seen):
+                lines.append(f"{skill.name} was hard today: {right} of {tries} right.")
+    return lines[:MOST_LINES]
+
+
+def coming_next(steps: Sequence[Step]) -> str:
+    """The reason for the first of the next session's steps that is more than a warm-up."""
+    return next((step for step in steps if step.purpose not in _ROUTINE), steps[0]).reason
+
+
+def _mended(before: LearnerState, after: LearnerState) -> Iterator[str]:
+    for id, rule in after.misconceptions.items():
+        if id in before.misconceptions and rule.status is before.misconceptions[id].status:
+            continue
+        if rule.status is MisconceptionStatus.RESOLVING:
+            yield f"A mistake has stopped for now ({mid_sentence(rule.name)}). We will check in a few days."
+        elif rule.status is MisconceptionStatus.RESOLVED:
+            yield f"A mistake has stayed away after a gap ({mid_sentence(rule.name)})."
+
+
+def _mistake(rule: MisconceptionState) -> str:
+    example = rule.examples[-1]
+    shown = f"{mid_sentence(rule.name)} ({printable(example.problem)}, answered {printable(example.answer)})"
+    if rule.status is MisconceptionStatus.CONFIRMED:
+        return f"The same mistake keeps coming up: {shown}."
+    if rule.status is MisconceptionStatus.RELAPSED:
+        return f"An old mistake has come back: {shown}."
+    if rule.status is MisconceptionStatus.SUSPECTED:
+        return f"Perhaps a habit, though it is too soon to say: {shown}."
+    return f"A mistake that came up, and seems to have stopped: {shown}."

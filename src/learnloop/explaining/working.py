@@ -1,0 +1,29 @@
+"""Setting a problem and its working out on the page."""
+
+from textwrap import indent
+
+from learnloop.curriculum.course import Curriculum
+from learnloop.curriculum.values import Problem
+
+
+def set_out(problem: Problem) -> str:
+    """The problem as the child sees it: in columns, where it has them."""
+    return indent(problem.layout or problem.prompt, "  ")
+
+
+def set_out_with(problem: Problem, answer: str) -> str:
+    """The problem with an answer written under its line, or else after it."""
+    shown = set_out(problem)
+    last_line = shown.rpartition("\n")[2]
+    if set(last_line.strip()) == {"-"}:
+        return f"{shown}\n{answer.rjust(len(last_line))}"
+    return f"{shown}\n  Answer: {answer}"
+
+
+def working(curriculum: Curriculum, problem: Problem) -> str:
+    """The steps that solve this very problem, one to a line."""
+    return "\n".join(step.text for step in curriculum.subject.solution(problem))
+
+
+def answer_sentence(problem: Problem) -> str:
+    return f"The answer is {problem.answer}{'' if problem.answer.endswith(('.', '!', '?')) else '.'}"
