@@ -12,11 +12,11 @@ import pandas as pd
 
 from learnloop import clock
 from learnloop.curriculum.course import Curriculum
-from learnloop.curriculum.loader import load_curriculum
 from learnloop.engine.recording import SKILL_SEPARATOR
 from learnloop.engine.rows import Marker, moment
 from learnloop.errors import InvalidInput
 from learnloop.formats.logs import LogFile
+from learnloop.formats.questions import open_curriculum
 from learnloop.formats.records import DateOrder, LeftOut, ReadOptions, Record
 from learnloop.log.corrections import Corrections
 from learnloop.log.events import Attempt, Event, Observation
@@ -70,7 +70,7 @@ def read_attempts(
 
 def frame_of(log: LogFile, curriculum: str | Path | None) -> pd.DataFrame:
     """The rows of the log that can be read. The others are in its findings."""
-    course = cache(lambda: load_curriculum(curriculum))
+    course = cache(lambda: open_curriculum(curriculum))
     marker = cache(lambda: Marker(course()))
     where, now = clock.zone(log.options.timezone), clock.now()
     rows: list[tuple[str, str | None, str, bool | None, datetime | None, float | None, str | None]] = []

@@ -11,11 +11,12 @@ from learnloop.engine.recording import Origin
 from learnloop.engine.rows import Marker, RowIds, moment
 from learnloop.errors import InvalidInput
 from learnloop.formats.logs import LogFile
-from learnloop.formats.records import DateOrder, LeftOut, ReadOptions, Record, RowNote
+from learnloop.formats.records import DateOrder, Findings, LeftOut, ReadOptions, Record, RowNote
+from learnloop.formats.table import column_key
 from learnloop.log.codec import checked_label
 from learnloop.log.events import Event
 from learnloop.log.names import name_key
-from learnloop.text import count_of
+from learnloop.text import count_of, quoted
 
 if TYPE_CHECKING:
     from learnloop.engine.core import Engine
@@ -89,14 +90,16 @@ def import_log(engine: "Engine", log: LogFile, home_zone: str | None = None) -> 
     """`home_zone` is the zone of new learners, unless the log's options name one."""
     options, findings = log.options, log.findings
     names: dict[str, None] = {}
+    zones = {name_key(learner.name): learner.timezone for learner in engine.learners()}
     if log.is_archive:
         # An export brings its learner's own zone, or the lack of one.
         source, new_zone = None, None
         entries: Iterable[tuple[str, Event]] = ((name, event) for _, name, event in log.events())
     else:
         source, new_zone = f"import-{log.fingerprint()[:8]}", options.timezone or home_zone
-        zones = {} if options.timezone else {name_key(one.name): one.timezone for one in engine.learners()}
-        entries = _Rows(Origin(engine.curriculum, source), zones, new_zone).events(log)
+        entries = _Rows(
+            Origin(engine.curriculum, source), {} if options.timezone else zones, new_zone
+        ).events(log)
 
     def accepted() -> Iterator[tuple[str, Event]]:
         for entry in entries:
@@ -109,6 +112,7 @@ def import_log(engine: "Engine", log: LogFile, home_zone: str | None = None) -> 
             log.refuse_bad_rows("nothing was imported")
 
     merged = engine._merge(accepted(), timezone=new_zone, dry_run=options.dry_run, keep_known=bool(source))
+    _remark_on_lookalikes(merged.new_learners, [*zones, *map(name_key, names)], findings)
     return ImportReport(
         layout=findings.layout,
         columns=findings.columns,
@@ -122,6 +126,16 @@ def import_log(engine: "Engine", log: LogFile, home_zone: str | None = None) -> 
         remarks=tuple(findings.remarks),
         dry_run=options.dry_run,
     )
+
+
+def _remark_on_lookalikes(new: Iterable[str], keys: Iterable[str], findings: Findings) -> None:
+    """A slip in typing a name would split a child's work between two learners."""
+    first: dict[str, str] = {}
+    for key in keys:
+        first.setdefault(column_key(key), key)
+    for name in new:
+        if (other := first[column_key(name)]) != name_key(name) and not any(map(str.isdigit, name)):
+            findings.remark(f"{quoted(name)} is taken as a different learner from {quoted(other)}.")
 
 
 @dataclass(slots=True)
@@ -176,7 +190,7 @@ class _Rows:
             "assisted": record.assisted,
         }
         if problem:
-            return self._origin.attempt(problem, record.answer, **facts)
+            return self._origin.attempt(record.problem, record.answer, **facts)
         return self._origin.observation(
             record.skills, bool(record.correct), item=record.item, timed=stated is not None, **facts
         )

@@ -1,7 +1,6 @@
 """What the rows of someone's file mean here: their marks, their times and their ids."""
 
 from datetime import datetime, tzinfo
-from functools import lru_cache
 from hashlib import blake2b
 
 from learnloop import clock
@@ -11,13 +10,12 @@ from learnloop.errors import UnreadableAnswer, UnreadableProblem
 from learnloop.formats.cells import as_a_spreadsheet_keeps_it
 from learnloop.formats.dates import SERIAL_DAYS, looks_like_a_date
 from learnloop.formats.records import BadRow, LeftOut, Record
+from learnloop.log.merging import HASHED_ID_PREFIX
 from learnloop.text import quoted
 
 _MADE_A_DATE = (
     "The {} {} is a date, which a spreadsheet makes of something like {} unless the column is set to Text"
 )
-# Enough for every number fact and for a class's worksheets.
-_PROBLEMS_KEPT = 20_000
 
 
 class Marker:
@@ -25,7 +23,6 @@ class Marker:
 
     def __init__(self, curriculum: Curriculum) -> None:
         self._curriculum = curriculum
-        self._parse = lru_cache(_PROBLEMS_KEPT)(curriculum.parse)
 
     def mark(self, record: Record) -> tuple[Problem, bool] | None:
         """The row's problem and whether it was answered rightly; None where the file's own mark stands."""
@@ -44,7 +41,7 @@ class Marker:
     def _problem(self, text: str) -> Problem:
         if looks_like_a_date(text):
             raise BadRow(_MADE_A_DATE.format("problem", quoted(text), "5-3"))
-        return self._parse(text)
+        return self._curriculum.parse(text)
 
     def _is_right(self, problem: Problem, answer: str) -> bool:
         if not answer:
@@ -101,7 +98,7 @@ class RowIds:
         # Only a hash is kept of each row, so that a million take 80 MB.
         seen_as = hash((learner_key, digest))
         occurrence = self._seen[seen_as] = self._seen.get(seen_as, 0) + 1
-        return f"row-{digest}-{occurrence}"
+        return f"{HASHED_ID_PREFIX}{digest}-{occurrence}"
 
 
 def _written_time(record: Record) -> str:

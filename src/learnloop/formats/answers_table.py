@@ -5,14 +5,13 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from datetime import tzinfo
-from itertools import chain
 from typing import Any
 
 from learnloop.formats.cells import guarded
 from learnloop.log.events import Attempt, Observation
 
 # The first five are those of a parent's sheet.
-HEADINGS = "learner problem answer date seconds correct skill item assisted curriculum source id".split()  # noqa: SIM905
+_HEADINGS = "learner problem answer date seconds correct skill item assisted curriculum source id"
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 Cells = list[str | float]
@@ -30,10 +29,15 @@ def rows(learner: str, answers: Iterable[Attempt | Observation], where: tzinfo) 
         yield [learner, problem, answer, date, seconds, *marks, event.curriculum, event.source, event.id]
 
 
+def _headed(table: Iterable[Cells]) -> Iterator[Cells]:
+    yield [*_HEADINGS.split()]
+    yield from table
+
+
 def csv_lines(table: Iterable[Cells]) -> Iterator[str]:
     line = io.StringIO()
     writer = csv.writer(line)
-    for row in chain([HEADINGS], table):
+    for row in _headed(table):
         writer.writerow(guarded(cell) if isinstance(cell, str) else cell for cell in row)
         yield line.getvalue()
         line.seek(0)
@@ -48,7 +52,7 @@ def write_workbook(table: Iterable[Cells], out: Any) -> None:
     sheet = book.worksheets[0]
     sheet.title = "Answers"
     sheet.freeze_panes = "A2"
-    for number, row in enumerate(chain([HEADINGS], table), 1):
+    for number, row in enumerate(_headed(table), 1):
         for column, value in enumerate(row, 1):
             if not isinstance(value, str):
                 sheet.cell(number, column, value)

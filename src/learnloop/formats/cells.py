@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from decimal import Decimal
 from functools import lru_cache
 
@@ -18,12 +19,17 @@ _TRUTH = {**dict.fromkeys(_YES, True), **dict.fromkeys(_NO, False)}
 _MAX_SECONDS = 365 * 86400
 _NUMBER = r"(\d+(?:[.,]\d+)?)"
 _WITH_UNITS = re.compile(
-    rf"(?:p(?:{_NUMBER}d)?t?)?(?:{_NUMBER}h(?:ours?|rs?)?)?(?:{_NUMBER}m(?:in(?:ute)?s?)?)?"
+    rf"(?:p(?:{_NUMBER}d)?(?:t|$))?(?:{_NUMBER}h(?:ours?|rs?)?)?(?:{_NUMBER}m(?:in(?:ute)?s?)?)?"
     rf"(?:{_NUMBER}s(?:ec(?:ond)?s?)?)?(?:{_NUMBER}ms)?"
 )
 _SECONDS_IN_UNIT = (86400, 3600, 60, 1, 0.001)
 _STOPWATCH = re.compile(r"(?:(\d+):)?(\d+):(\d\d(?:[.,]\d+)?)")
-_GROUPED = re.compile(r"\d{1,3}([,.' ])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
+_UNCLEAR = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_DECIMAL = re.compile(r"([.,])\d+\D*$")
+_SCIENTIFIC = re.compile(r"(\d)(?:[.,](\d{1,20}))?[Ee]\+(\d\d)")
+# East Asian keyboards type wide forms of the ASCII letters, digits and signs.
+_NARROW = {0xFEE0 + code: code for code in range(ord("!"), ord("~") + 1)}
+_GROUPED = re.compile(r"[1-9]\d{0,2}([,.' ])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?")
 _PLAIN_NUMBER = re.compile(r"-?(?:[0-9]{1,30}\.?[0-9]{0,30}|\.[0-9]{1,30})")
 
 # A spreadsheet runs a cell that starts with one of these. A quotation mark in front prevents it.
@@ -52,7 +58,7 @@ def truth(text: str, what: str = "mark") -> bool | None:
 
 
 def whole_number(text: str, what: str) -> int:
-    plain = re.sub(r"[.,]0{1,2}$", "", _plain(text))
+    plain = re.sub(r"[.,]0{1,2}$", "", _plain(name(text)))
     if grouped := _GROUPED.fullmatch(plain):
         plain = plain.replace(grouped[1], "")
     if not plain.removeprefix("-").isdecimal() or len(text) > _MAX_CHARS:
@@ -60,25 +66,38 @@ def whole_number(text: str, what: str) -> int:
     return int(plain)
 
 
+def has_unclear_mark(text: str) -> bool:
+    """Whether the point or comma could be a decimal mark or could group thousands, as in 1,300."""
+    return text[-4:-3] in (".", ",") and bool(_UNCLEAR.fullmatch(text))
+
+
+def decimal_mark(numbers: Iterable[str]) -> str | None:
+    """The decimal mark of the first of these numbers that shows it."""
+    marks = (_DECIMAL.search(text[:_MAX_CHARS]) for text in numbers if not has_unclear_mark(text))
+    return next((found[1] for found in marks if found), None)
+
+
 @lru_cache(maxsize=4096)
-def seconds(text: str, per_second: int = 1) -> float | None:
-    """A time taken, such as 12.5, '12,5', '1 min 5 s', '1:05' or 'PT1M5S'; None for an empty cell."""
+def seconds(text: str, per_second: int = 1, mark: str | None = None) -> float | None:
+    """A time taken, such as 12.5, '12,5', '1 min 5 s', '1:05' or 'PT1M5S'; None for an empty cell.
+
+    `mark` is the decimal mark of the column, where that is known.
+    """
     if is_missing(text):
         return None
-    value = _duration(_plain(text), per_second) if len(text) <= _MAX_CHARS else None
+    value = _duration(_plain(text), per_second, mark) if len(text) <= _MAX_CHARS else None
     if value is None or not 0 <= value <= _MAX_SECONDS:
         raise BadRow(f"The time taken, {quoted(text)}, is not a number of seconds from 0 to a year's")
     return value
 
 
-def _duration(plain: str, per_second: int) -> float | None:
-    if grouped := _GROUPED.fullmatch(plain):
-        mark = grouped[1]
-        # Milliseconds are whole, so a mark before three digits groups them; in seconds it is a point.
-        if per_second > 1 or mark in "' " or sum(map(plain.count, ".,")) > 1:
-            plain = plain.replace(mark, "")
-        elif mark == "," and not plain.startswith("0"):
+def _duration(plain: str, per_second: int, mark: str | None) -> float | None:
+    if has_unclear_mark(plain) and per_second == 1:
+        if mark is None and "," in plain:
             raise BadRow(f"The time taken, {quoted(plain)}, could be thousands or a decimal; use no comma")
+        plain = plain.replace("." if mark == "," else ",", "")
+    elif grouped := _GROUPED.fullmatch(plain):
+        plain = plain.replace(grouped[1], "")
     try:
         return float(plain.replace(",", ".")) / per_second
     except ValueError:
@@ -92,11 +111,17 @@ def _duration(plain: str, per_second: int) -> float | None:
     return sum(float(amount.replace(",", ".")) * unit for amount, unit in parts if amount)
 
 
+@lru_cache(maxsize=2**16)
 def name(text: str) -> str:
-    """A learner's, skill's or item's name. A column of numbers that went through floats loses its '.0'."""
+    """A learner's, skill's or item's name, without what typing or a column of floats did to it."""
     if text.endswith(".0") and text[:-2].isdecimal():
         return text[:-2]
-    return text if text.isascii() else unicodedata.normalize("NFC", text)
+    if shortened := _SCIENTIFIC.fullmatch(text):
+        digits = shortened[1] + (shortened[2] or "")
+        if len(digits) <= int(shortened[3]):
+            raise BadRow(f"A spreadsheet has cut the id {quoted(text)} short; set its column to Text")
+        return format(Decimal(text.replace(",", ".")).normalize(), "f")
+    return " ".join(unicodedata.normalize("NFC", text).translate(_NARROW).split())
 
 
 def as_a_spreadsheet_keeps_it(answer: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from datetime import tzinfo
 
 from learnloop import clock
 from learnloop.errors import FileError, InvalidInput
@@ -32,7 +33,7 @@ class _DataShop(Layout):
             return
         models: dict[str, list[int]] = {}
         for position, heading in enumerate(self.header.names):
-            if found := _SKILL_MODEL.fullmatch(heading):
+            if found := _SKILL_MODEL.fullmatch(cells.name(heading)):
                 models.setdefault(found[1].strip(), []).append(position)
         if not models:
             self.findings.remark("The file has no skill model, so each step is a skill of its own.")
@@ -70,6 +71,12 @@ class StudentSteps(_DataShop):
         "started": "step start time",
     }
 
+    @classmethod
+    def fits(cls, header: Header, found: Mapping[str, int]) -> bool:
+        return super().fits(header, found) and (
+            "first attempt" in header or "correct first attempt" in header
+        )
+
     def read_times(self, record: Record, told: dict[str, str], row: Row) -> None:
         super().read_times(record, told, row)
         # The step's own duration includes hints and retries, and so gives the mark away.
@@ -103,6 +110,11 @@ class Transactions(_DataShop):
         super().read_times(record, told, row)
         if record.at and record.at.tzinfo is None and not cells.is_missing(told.get("zone", "")):
             try:
-                record.at = record.at.replace(tzinfo=clock.zone(told["zone"]))
+                record.at = record.at.replace(tzinfo=_zone(told["zone"]))
             except InvalidInput:
                 self.findings.remark("The file names a time zone that is unknown here; use --timezone.")
+
+
+def _zone(written: str) -> tzinfo:
+    name = cells.name(written).rstrip(".")
+    return clock.zone(name if "/" in name else name.upper())

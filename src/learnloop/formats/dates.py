@@ -14,7 +14,7 @@ from learnloop.text import quoted
 _DAY_AND_MONTH = re.compile(r"(?:[^\W\d]+,? )?(\d\d?) ?([-/. ]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)(?!\d)(.*)")
 _YEAR_FIRST = re.compile(r"(\d{4})([-/.])(\d\d?)\2(\d\d?)(?!\d)(.*)")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
-_MONTH = r"(?:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
+_MONTH = r"(?:jan|feb|m[aä]r|mrz|apr|ma[yi]|june?|july?|aug|sept?|o[ck]t|nov|de[cz])\.?"
 _MADE_BY_A_SPREADSHEET = re.compile(
     rf"\d\d?[-./ ]+{_MONTH}(?:[-./ ]+\d{{2,4}})?|{_MONTH}[-./ ]+\d\d?(?:[-,/ ]+\d{{2,4}})?"
     r"|(?:(?:19|20)\d\d([-/])\d\d\1\d\d|\d\d?([/.])\d\d?\2(?:19|20)?\d\d|\d\d-\d\d-(?:19|20)\d\d)"

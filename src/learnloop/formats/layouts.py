@@ -4,13 +4,16 @@ import re
 from collections.abc import Mapping
 from datetime import time
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from learnloop.errors import FileError, InvalidInput
 from learnloop.formats import cells
-from learnloop.formats.dates import DateReader
-from learnloop.formats.records import BadRow, Findings, LeftOut, ReadOptions, Record
+from learnloop.formats.records import BadRow, LeftOut, Record
 from learnloop.formats.table import Header, Row, column_key
 from learnloop.text import listed, quoted
+
+if TYPE_CHECKING:
+    from learnloop.formats.logs import LogFile
 
 # For each thing that a row can tell, the headings that it goes by, likeliest first.
 HEADINGS = {
@@ -69,9 +72,10 @@ class Layout:
     def fits(cls, header: Header, found: Mapping[str, int]) -> bool:
         return "correct" in found and ("skill" in found or "item" in found)
 
-    def __init__(self, header: Header, options: ReadOptions, dates: DateReader, findings: Findings) -> None:
-        self.header, self.options, self.dates, self.findings = header, options, dates, findings
-        self.columns = self.positions(header, options.columns)
+    def __init__(self, header: Header, log: "LogFile") -> None:
+        self.header, self._log = header, log
+        self.options, self.dates, self.findings = log.options, log.dates, log.findings
+        self.columns = self.positions(header, log.options.columns)
         self.choose_skills()
         self._clock = header.find("time", "time of day") if "at" in self.columns else None
         if self._clock in self.columns.values():
@@ -130,7 +134,9 @@ class Layout:
         return ":" not in written and hour == time()
 
     def seconds(self, text: str) -> float | None:
-        return cells.seconds(text, self.per_second)
+        return cells.seconds(
+            text, self.per_second, self._log.decimal_mark if cells.has_unclear_mark(text) else None
+        )
 
 
 @lru_cache(maxsize=4096)
@@ -240,9 +246,13 @@ class Reviews(Layout):
         "split": "split",
     }
 
-    def __init__(self, header: Header, options: ReadOptions, dates: DateReader, findings: Findings) -> None:
-        super().__init__(header, options, dates, findings)
-        if "seconds" not in options.columns:
+    @classmethod
+    def fits(cls, header: Header, found: Mapping[str, int]) -> bool:
+        return super().fits(header, found) and ("review rating" in header or "rating" in header)
+
+    def __init__(self, header: Header, log: "LogFile") -> None:
+        super().__init__(header, log)
+        if "seconds" not in log.options.columns:
             self.per_second = 1000
 
     def mark(self, text: str) -> bool | None:

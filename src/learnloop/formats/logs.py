@@ -4,15 +4,15 @@ import hashlib
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import lru_cache
-from itertools import chain
+from functools import cached_property, lru_cache
+from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from learnloop import clock
 from learnloop.errors import FileError, InvalidInput
-from learnloop.formats import archive, xapi
+from learnloop.formats import archive, cells, xapi
 from learnloop.formats.datashop import StudentSteps, Transactions
 from learnloop.formats.dates import DateReader
 from learnloop.formats.files import Progress, is_workbook, name_of, open_bytes, open_text
@@ -25,6 +25,7 @@ from learnloop.text import count_of, listed, mid_sentence, quoted
 
 # The most particular first.
 _LAYOUTS = (OwnExport, Transactions, StudentSteps, Reviews, Assistments, Sheet, PyBKT, Layout)
+_ROWS_TO_JUDGE_BY = 1000
 _NEEDS = "learner, problem and answer, or learner, skill and correct (--map names other columns)"
 
 
@@ -43,12 +44,16 @@ class LogFile:
         self._progress = progress
         self._is_json = not is_workbook(self.path) and self._starts_as_json()
         self._first = next(self._values(), (0, None))[1] if self._is_json else None
-        self._dates = DateReader(options.date_order, self._all_dates)
+        self.dates = DateReader(options.date_order, lambda: self._column("at"))
 
     @property
     def is_archive(self) -> bool:
         """It is learnloop's lossless export, so it gives `events` rather than `records`."""
         return archive.is_part(self._first)
+
+    @cached_property
+    def decimal_mark(self) -> str | None:
+        return cells.decimal_mark(islice(self._column("seconds"), _ROWS_TO_JUDGE_BY))
 
     def events(self) -> Iterator[tuple[int, str, Event]]:
         """Each event with its line and its learner."""
@@ -101,7 +106,7 @@ class LogFile:
             try:
                 if isinstance(value, Unparsed):
                     raise BadRow(value)
-                yield xapi.record_of(line, value, self._dates, voided, self.options.skill_model)
+                yield xapi.record_of(line, value, self.dates, voided, self.options.skill_model)
             except (BadRow, LeftOut) as problem:
                 self.findings.note(problem, line)
 
@@ -116,7 +121,9 @@ class LogFile:
             try:
                 record = layout.record(row)
             except (BadRow, LeftOut) as problem:
-                self.findings.note(problem, row.line, row.header.sheet)
+                totals = next(filter(None, row.cells), "").lower().rstrip("s:") in ("total", "grand total")
+                noted = LeftOut("It is a row of totals") if totals else problem
+                self.findings.note(noted, row.line, row.header.sheet)
                 continue
             if record.order is None:
                 yield record
@@ -172,7 +179,7 @@ class LogFile:
         for field, heading in self.options.columns.items():
             if heading and heading not in header:
                 raise FileError(f"{name_of(self.path)} has no column {quoted(heading)} to read as {field}.")
-        layout = kind(header, self.options, self._dates, self.findings)
+        layout = kind(header, self)
         if "learner" not in layout.columns and not self.options.learner:
             if not kind.default_learner:
                 raise FileError(
@@ -184,7 +191,8 @@ class LogFile:
         self.findings.columns |= {field: header.names[at] for field, at in layout.columns.items()}
         return layout
 
-    def _all_dates(self) -> Iterator[str]:
+    def _column(self, field: str) -> Iterator[str]:
+        """A look ahead through one column, to settle how it is written."""
         if xapi.statement_in(self._first):
             yield from (xapi.time_of(value) for _, value in self._values())
             return
@@ -192,7 +200,7 @@ class LogFile:
         for row in self._rows(Findings()):
             if row.header is not header:
                 header = row.header
-                position = (self._kind(header) or Layout).positions(header, self.options.columns).get("at")
+                position = (self._kind(header) or Layout).positions(header, self.options.columns).get(field)
             if position is not None:
                 yield row.cells[position]
 

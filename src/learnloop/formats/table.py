@@ -18,7 +18,7 @@ HEADER_WITHIN_LINES = 100
 
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
 _NOT_LETTER_OR_DIGIT = re.compile(r"[\W_]+")
-_RULE = re.compile(r"[-=_*:+ ]{3,}")
+_RULE = re.compile(r"[-=_*:+ ]{3,}|```\w*")
 
 
 def column_key(heading: str) -> str:
