@@ -39,8 +39,10 @@ from .explaining.phrasing import Phraser as Phraser
 from .explaining.recall import PastAttempt as PastAttempt
 from .explaining.trace import Trace as Trace
 from .explaining.trace import TraceEntry as TraceEntry
+from .pages.answers import MarkedAnswer as MarkedAnswer
 from .pages.answers import record_worksheet as record_worksheet
 from .pages.report import write_report as write_report
+from .pages.worksheet import Worksheet as Worksheet
 from .pages.worksheet import write_worksheet as write_worksheet
 from .planning.planner import Tutor as Tutor
 from .planning.steps import Lesson as Lesson

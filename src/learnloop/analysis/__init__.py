@@ -1,1 +1,5 @@
-"""DataFrames, plots and model fitting, for analysts."""
+"""DataFrames, plots and model evaluation, for analysts. The public names are listed in `__init__.pyi`."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,0 +1,13 @@
+from .curves import plot_calibration as plot_calibration
+from .curves import plot_forgetting_curves as plot_forgetting_curves
+from .curves import plot_learning_curves as plot_learning_curves
+from .curves import plot_progress as plot_progress
+from .frames import attempts as attempts
+from .frames import misconception_history as misconception_history
+from .frames import misconceptions as misconceptions
+from .frames import skill_history as skill_history
+from .frames import skills as skills
+from .maps import plot_class_heatmap as plot_class_heatmap
+from .maps import plot_misconception_groups as plot_misconception_groups
+from .maps import plot_skill_map as plot_skill_map
+from .reading import read_attempts as read_attempts

@@ -1,0 +1,133 @@
+"""`learnloop answers`: log what a child wrote on a worksheet."""
+
+import sys
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from learnloop import clock
+from learnloop.cli.common import (
+    At,
+    CurriculumOption,
+    Db,
+    Json,
+    ModelOption,
+    open_engine,
+    parse_time,
+    print_json,
+    say,
+)
+from learnloop.errors import CurriculumError, InvalidInput, UnreadableAnswer
+from learnloop.text import count_of, mid_sentence, printable, quoted
+
+if TYPE_CHECKING:
+    from learnloop.curriculum.course import Curriculum
+    from learnloop.curriculum.values import Problem
+    from learnloop.pages.answers import MarkedAnswer
+
+# Far more than any sheet has answers, or any answer has characters.
+MAX_PIPED_LINES, MAX_LINE_CHARS = 1000, 1000
+
+
+def command(
+    sheet: Annotated[Path, typer.Argument(metavar="SHEET", help="The worksheet's .html file, or its key.")],
+    answers: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[ANSWER]...", help="In order, with - for a blank. Left out, they are asked."),
+    ] = None,
+    code: Annotated[str | None, typer.Option(help="The code on the paper, to check it is this file.")] = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Correct answers entered before.")] = False,
+    at: At = None,
+    curriculum: CurriculumOption = None,
+    model: ModelOption = None,
+    db: Db = None,
+    as_json: Json = False,
+) -> None:
+    """Log a worksheet's answers. A blank is a skip, and entering a sheet twice adds nothing.
+
+    The answers come as arguments, through a pipe (one a line), or at a prompt.
+    """
+    from learnloop.pages.answers import record_worksheet, steps_of
+    from learnloop.pages.publishing import as_path
+    from learnloop.pages.sheet import Sheet
+    from learnloop.state.values import json_ready
+
+    read = Sheet.read(as_path(sheet))
+    if code is not None and code.strip().upper() != read.code:
+        raise InvalidInput(f"The file holds sheet {read.code}, not {quoted(code)}; is this another paper?")
+    try:
+        opened = open_engine(db, curriculum or read.curriculum, model)
+    except CurriculumError:
+        if curriculum:
+            raise
+        raise CurriculumError(f"Say with --curriculum where to find {quoted(read.curriculum)}.") from None
+    with opened as engine:
+        learner = engine.learner(read.learner)
+        when = parse_time(at, clock.zone(learner.timezone))
+        problems = [step.problem for step in steps_of(learner, read)[0]]
+        if not answers:
+            answers = _asked(engine.curriculum, problems) if sys.stdin.isatty() else _piped(len(problems))
+        marked = record_worksheet(learner, sheet, answers, at=when, replace=replace)
+    if as_json:
+        print_json(json_ready(marked))
+    else:
+        _summarise(engine.curriculum, learner.name, marked)
+
+
+def _piped(wanted: int) -> list[str]:
+    lines = islice(iter(lambda: sys.stdin.readline(MAX_LINE_CHARS), ""), MAX_PIPED_LINES)
+    answers = [line.lstrip("\ufeff").rstrip("\r\n") for line in lines]
+    while len(answers) > wanted and not answers[-1].strip():
+        answers.pop()
+    return answers
+
+
+def _asked(curriculum: "Curriculum", problems: list["Problem"]) -> list[str]:
+    from learnloop.pages.answers import as_answer
+
+    say("Type each answer as it was written, or just Enter for a blank. Ctrl-C saves nothing.")
+    answers: list[str] = []
+    while len(answers) < len(problems):
+        problem = problems[len(answers)]
+        try:
+            typed = input(f"{len(answers) + 1:>3}. {printable(problem.text)}: ")
+            if as_answer(typed) is not None:
+                curriculum.mark(problem, typed)
+            answers.append(typed)
+        except UnreadableAnswer as error:
+            say(f"     {error}")
+        except (EOFError, KeyboardInterrupt):
+            raise InvalidInput("\nStopped before the last answer, so nothing was saved.") from None
+    return answers
+
+
+def _summarise(curriculum: "Curriculum", name: str, marked: list["MarkedAnswer"]) -> None:
+    from learnloop.pages.words import score
+
+    for number, each in enumerate(marked, 1):
+        say(f"{number:>3}. {each.problem.text}: {_verdict(curriculum, each)}")
+    judged = [each.diagnosis.correct for each in marked if each.diagnosis]
+    added = sum(each.new for each in marked)
+    say(f"{name}: {score(sum(judged), len(judged), len(marked) - len(judged))}.", "bold")
+    if added == len(marked):
+        say("Saved.")
+    else:
+        say(f"Saved {count_of(added, 'change')}." if added else "Already in the log, so nothing was added.")
+
+
+def _verdict(curriculum: "Curriculum", marked: "MarkedAnswer") -> str:
+    diagnosis, right = marked.diagnosis, marked.problem.answer
+    if diagnosis is None:
+        return "skipped"
+    if diagnosis.correct:
+        return f"{marked.answer}, right"
+    if diagnosis.wrong_form:
+        return f"{marked.answer}, the right value, but the form asked for is {right}"
+    cause = "no known cause"
+    if diagnosis.candidates:
+        known = curriculum.misconceptions
+        names = [mid_sentence(known[id].name) for id in diagnosis.candidates[0].ids if id in known]
+        cause = f"possibly: {', and '.join(names)}" if names else "probably a slip"
+    return f"{marked.answer}, should be {right} ({cause})"

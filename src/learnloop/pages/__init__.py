@@ -1,0 +1,1 @@
+"""What a parent reads and prints: the overview behind `status`, the report and worksheets."""

@@ -1,0 +1,226 @@
+"""One `LearnerState` as sentences for a parent. `status` and the report both show these."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from functools import cached_property
+
+from learnloop import clock
+from learnloop.diagnosis.belief import LIVE, MisconceptionStatus
+from learnloop.engine.learner import Learner
+from learnloop.errors import UnreadableProblem
+from learnloop.pages.words import MEANING, grade_name, score, short_date, shortened, some_of, when
+from learnloop.planning.steps import Purpose
+from learnloop.state.progress import SkillStatus
+from learnloop.state.values import Basis, Example, MisconceptionState, SkillState
+from learnloop.text import count_of, mid_sentence
+
+# Far enough into a session to get past the warm-up and see what it is about.
+STEPS_AHEAD = 6
+# Below this share, a skill that is being learned is worth a parent's notice.
+HARD_GOING = 0.6
+# With only this many wrong answers a skill's troubles may be one bad minute.
+FEW_MISSES = 1
+PROBLEM_CHARS, ANSWER_CHARS = 110, 30
+
+_URGENCY = (
+    MisconceptionStatus.RELAPSED,
+    MisconceptionStatus.CONFIRMED,
+    MisconceptionStatus.SUSPECTED,
+    MisconceptionStatus.RESOLVING,
+    MisconceptionStatus.RESOLVED,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    """One of the child's own answers. `right` and `skill` are None if the curriculum no longer has it."""
+
+    day: date
+    problem: str
+    answer: str
+    right: str | None
+    skill: str | None
+
+    def __str__(self) -> str:
+        should = f", should be {self.right}" if self.right else ""
+        return f"{self.problem}: wrote {self.answer}{should} ({short_date(self.day)})"
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    """A misconception, explained. `examples` has the newest first."""
+
+    state: MisconceptionState
+    verdict: str
+    description: str
+    at_home: str
+    examples: tuple[Shown, ...]
+
+    @property
+    def live(self) -> bool:
+        return self.state.status in LIVE
+
+
+def next_session(at: datetime) -> datetime:
+    """A time by which any session that is going on now has ended."""
+    return at + timedelta(seconds=clock.SESSION_GAP_SECONDS)
+
+
+class Overview:
+    """Methods that take `most` name at most that many skills in a sentence; None names them all."""
+
+    def __init__(self, learner: Learner, at: datetime | None = None) -> None:
+        self.learner = learner
+        self.curriculum = learner._curriculum
+        self.state = learner.state(at=at)
+        self.zone = clock.zone(learner.timezone)
+        self._at = at
+        self.today = (at or clock.now()).astimezone(self.zone).date()
+
+    @property
+    def title(self) -> str:
+        grade = self.learner.grade
+        return self.learner.name if grade is None else f"{self.learner.name}, {grade_name(grade)}"
+
+    @property
+    def totals(self) -> str:
+        state = self.state
+        if not state.attempts and not state.skips:
+            return f"no answers in {state.curriculum} yet."
+        last = max(filter(None, (skill.last_practiced for skill in state.skills.values())), default=None)
+        lately = f" Last practised {when(last.date(), self.today)}." if last else ""
+        return f"{score(state.correct, state.attempts, state.skips)}.{lately}"
+
+    @cached_property
+    def mistakes(self) -> list[Mistake]:
+        """The most pressing first."""
+        found = [self._mistake(id, state) for id, state in self.state.misconceptions.items()]
+        return sorted(found, key=lambda mistake: _URGENCY.index(mistake.state.status))
+
+    @cached_property
+    def patterns(self) -> list[tuple[str, tuple[Shown, ...]]]:
+        return [
+            (
+                f"No known mistake explains these answers that {found.description}.",
+                self._shown(found.examples),
+            )
+            for found in self.state.patterns
+        ]
+
+    def going_well(self, most: int | None) -> Iterator[str]:
+        mastered = [skill for skill in self._hardest_first if skill.status is SkillStatus.MASTERED]
+        secure = [s for s in self._hardest_first if s.secure and s.status is not SkillStatus.MASTERED]
+        if mastered:
+            yield f"Mastered {count_of(len(mastered), 'skill')}: {_names(mastered, most)}."
+        if secure:
+            yield f"Right lately, to be confirmed on another day: {_names(secure, most)}."
+        begun = [s for s in self._hardest_first if s.attempts and s.correct - s.hinted >= s.attempts]
+        if begun and not mastered and not secure:
+            yield f"A good start on {_names(begun, most)}."
+
+    def mended(self) -> Iterator[str]:
+        for mistake in self.mistakes:
+            status = mistake.state.status
+            if status in (MisconceptionStatus.RESOLVING, MisconceptionStatus.RESOLVED):
+                yield f"A mistake is {status} ({MEANING[status]}): {mid_sentence(mistake.state.name)}."
+
+    def assumed(self, most: int | None) -> Iterator[str]:
+        """What is taken as known without the child having shown it."""
+        for basis, why in (
+            (Basis.INFERRED, "Inferred from harder work"),
+            (Basis.TOLD, "You marked as known"),
+        ):
+            if skills := [skill for skill in self._hardest_first if skill.basis is basis]:
+                yield f"{why}, not yet shown: {_names(skills, most)}."
+
+    def hard_going(self, most: int | None) -> Iterator[str]:
+        """Skills in trouble for a reason other than a habit that is already named."""
+        explained = {seen.skill for mistake in self.mistakes if mistake.live for seen in mistake.examples}
+        shaky = [skill for id, skill in self.state.skills.items() if id not in explained and not skill.secure]
+        stuck = [skill for skill in shaky if skill.status is SkillStatus.STUCK]
+        hard = [
+            skill
+            for skill in shaky
+            if skill.status is SkillStatus.LEARNING
+            and skill.attempts - skill.correct > FEW_MISSES
+            and skill.p_correct < HARD_GOING
+        ]
+        for lead, skills in (("Stuck on", stuck), ("Finding hard lately:", hard)):
+            if skills:
+                names = [f"{s.name} ({s.correct:,} of {s.attempts:,} right in all)" for s in skills]
+                yield f"{lead} {some_of(names, most)}."
+
+    def notes(self, most: int | None) -> Iterator[str]:
+        state = self.state
+        yield from state.notices
+        if state.focus:
+            focus = [state.skills[id] for id in state.focus if id in state.skills]
+            yield f"Your focus: {_names(focus, most)}."
+        if paused := [skill for skill in state.skills.values() if skill.paused]:
+            yield f"Paused: {_names(paused, most)}."
+        if state.rushed:
+            yield f"Too quick to be real tries, so counted for little: {count_of(state.rushed, 'answer')}."
+        if hinted := sum(skill.hinted for skill in state.skills.values()):
+            yield f"Given with a hint or help, so counted for less: {count_of(hinted, 'answer')}."
+        if state.slow_facts:
+            yield f"Right, but still worked out rather than remembered: {', '.join(state.slow_facts)}."
+
+    @cached_property
+    def reviews(self) -> dict[date, list[str]]:
+        """What comes back on each day, soonest first. Anything overdue stands under today."""
+        due = [(skill.due, skill.name) for skill in self._hardest_first if not skill.paused]
+        due[:0] = [
+            (found.due, f"A check on an old mistake ({mid_sentence(found.name)})")
+            for found in self.state.misconceptions.values()
+        ]
+        days: dict[date, list[str]] = {}
+        for at, name in due:
+            if at is not None:
+                days.setdefault(max(at.date(), self.today), []).append(name)
+        return dict(sorted(days.items()))
+
+    def due(self, most: int | None) -> Iterator[str]:
+        if self.reviews:
+            day, names = next(iter(self.reviews.items()))
+            lead = "Due now" if day == self.today else f"Nothing until the review {when(day, self.today)}"
+            yield f"{lead}: {some_of(names, most)}."
+
+    @cached_property
+    def coming(self) -> list[str]:
+        """The planner's own reasons: any call to rest, then one for each purpose of the next steps."""
+        steps = self.learner.plan(STEPS_AHEAD, at=self._at)
+        rest = steps[0].rest
+        if rest:
+            steps = self.learner.plan(STEPS_AHEAD, at=next_session(self._at or clock.now()))
+        reasons: dict[str, str] = {}
+        for step in steps:
+            if step.purpose not in (Purpose.WARM_UP, Purpose.FINISH):
+                reasons.setdefault(step.purpose, step.reason)
+        return [*filter(None, [rest]), *(reasons.values() or [steps[0].reason])]
+
+    @cached_property
+    def _hardest_first(self) -> list[SkillState]:
+        return list(self.state.skills.values())[::-1]
+
+    def _mistake(self, id: str, state: MisconceptionState) -> Mistake:
+        rule = self.curriculum.misconceptions[id]
+        seen = f"Seen in {state.uses:,} of {count_of(state.chances, 'chance')}."
+        verdict = f"{state.status.capitalize()}: {MEANING[state.status]}. {seen}"
+        return Mistake(state, verdict, rule.description, rule.at_home, self._shown(state.examples))
+
+    def _shown(self, examples: tuple[Example, ...]) -> tuple[Shown, ...]:
+        return tuple(self._example(example) for example in reversed(examples))
+
+    def _example(self, example: Example) -> Shown:
+        try:
+            read = self.curriculum.parse(example.problem)
+            right, skill = shortened(read.answer, ANSWER_CHARS), read.skill
+        except UnreadableProblem:
+            right = skill = None
+        problem, answer = shortened(example.problem, PROBLEM_CHARS), shortened(example.answer, ANSWER_CHARS)
+        return Shown(example.at.date(), problem, answer, right, skill)
+
+
+def _names(skills: list[SkillState], most: int | None) -> str:
+    return some_of([skill.name for skill in skills], most)

@@ -1,0 +1,71 @@
+"""Filling a template, with escaping on, and writing the page privately and whole."""
+
+import os
+from collections.abc import Mapping
+from contextlib import ExitStack, suppress
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from learnloop.engine.learner import Learner
+from learnloop.errors import FileError, InvalidInput
+from learnloop.log.copies import whole_or_absent
+from learnloop.pages import words
+from learnloop.text import count_of, printable_lines, quoted
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+StrPath = str | os.PathLike[str]
+
+
+def render(template: str, **values: object) -> str:
+    return _environment().get_template(template).render(values)
+
+
+def as_path(path: StrPath) -> Path:
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+        raise InvalidInput(f"The file must be given as a path, not {quoted(path)}.")
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's raises for "~x")
+
+
+def page_path(path: StrPath) -> Path:
+    target = as_path(path)
+    if target.suffix.lower() not in (".html", ".htm"):
+        raise FileError(
+            f"The name {quoted(target, 200)} must end in .html; for a PDF, open the page and print it."
+        )
+    return target
+
+
+def publish(learner: Learner, pages: Mapping[Path, str]) -> None:
+    """Each page takes its name only once all have been written."""
+    database = learner._engine._store.location.path
+    for target in pages:
+        with suppress(OSError):
+            if target.is_dir():
+                raise FileError(f"{quoted(target, 200)} is a folder; give the name of a file.")
+            if database and target.samefile(database):
+                raise FileError(f"{quoted(target, 200)} is the database itself; choose another name.")
+    with ExitStack() as stack:
+        for target, html in pages.items():
+            stack.enter_context(whole_or_absent(target, "the page")).write_text(html, "utf-8")
+
+
+@cache
+def _environment() -> "Environment":
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    environment = Environment(
+        loader=PackageLoader("learnloop.pages"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        # Escaping leaves control characters alone, and one of them reverses the text that follows it.
+        finalize=lambda value: printable_lines(value) if type(value) is str else value,
+    )
+    environment.filters.update(
+        count_of=count_of, short_date=words.short_date, long_date=words.long_date, when=words.when
+    )
+    return environment

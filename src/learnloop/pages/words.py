@@ -1,0 +1,68 @@
+"""A parent's words for days, statuses and lists, the same in every view."""
+
+import shlex
+import sys
+from collections.abc import Sequence
+from datetime import date
+from subprocess import list2cmdline
+
+from learnloop.diagnosis.belief import MisconceptionStatus
+from learnloop.text import count_of, mid_sentence
+
+# Past this, "12 days ago" is harder to place than a date.
+NEAR_DAYS = 14
+
+# The first word is the status itself, so that the pages, the JSON and the manual use the same names.
+MEANING = {
+    MisconceptionStatus.SUSPECTED: "it may only be a slip",
+    MisconceptionStatus.CONFIRMED: "a habit, not a slip",
+    MisconceptionStatus.RESOLVING: "right lately, to be checked after a gap",
+    MisconceptionStatus.RESOLVED: "still right after a gap",
+    MisconceptionStatus.RELAPSED: "it had gone, and is back",
+}
+
+
+def short_date(day: date) -> str:
+    return f"{day.day} {day:%b}"
+
+
+def long_date(day: date) -> str:
+    return f"{day.day} {day:%B %Y}"
+
+
+def when(day: date, today: date) -> str:
+    """'yesterday', 'in 3 days', 'on 14 Mar'."""
+    ahead = (day - today).days
+    if abs(ahead) <= 1:
+        return ("yesterday", "today", "tomorrow")[ahead + 1]
+    if abs(ahead) <= NEAR_DAYS:
+        return f"in {ahead} days" if ahead > 0 else f"{-ahead} days ago"
+    return f"on {short_date(day)}" + f" {day.year}" * (day.year != today.year)
+
+
+def grade_name(grade: int) -> str:
+    return f"grade {grade}" if grade else "kindergarten"
+
+
+def some_of(names: Sequence[str], most: int | None) -> str:
+    """'a; b; and 3 more'. Skills' names hold commas and 'and', so semicolons part them."""
+    shown = [mid_sentence(name) for name in names[:most]]
+    if len(names) > len(shown):
+        shown.append(f"and {len(names) - len(shown):,} more")
+    return "; ".join(shown)
+
+
+def score(correct: int, attempts: int, skips: int = 0) -> str:
+    """Skips are neither right nor wrong, so they stand apart."""
+    answered = f"{correct:,} of {attempts:,} right ({correct / attempts:.0%})" if attempts else "no answers"
+    return answered + f", and {count_of(skips, 'problem')} skipped" * bool(skips)
+
+
+def shortened(text: str, limit: int) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= limit else text[: limit - 3].rstrip() + "..."
+
+
+def shell_word(text: object) -> str:
+    """A name or path as it is typed in a command on this system."""
+    return list2cmdline([str(text)]) if sys.platform == "win32" else shlex.quote(str(text))

@@ -1,0 +1,81 @@
+"""A worksheet of planned problems, and a separate key that says what each likely wrong answer means."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from learnloop import clock
+from learnloop.curriculum.values import Misconception, Problem
+from learnloop.diagnosis.causes import examine
+from learnloop.engine.learner import Learner
+from learnloop.errors import InvalidInput
+from learnloop.pages.overview import next_session
+from learnloop.pages.publishing import StrPath, page_path, publish, render
+from learnloop.pages.sheet import MAX_PROBLEMS, Sheet
+from learnloop.pages.words import shell_word
+from learnloop.state.lessons import HINT
+from learnloop.state.values import LearnerState
+from learnloop.text import quoted
+
+# Four rows of three fill a printed page.
+USUAL_PROBLEMS = 12
+WRONG_ANSWERS_SHOWN, CAUSES_SHOWN = 3, 2
+
+
+@dataclass(frozen=True, slots=True)
+class Worksheet:
+    """The two pages that were written. `code` is printed on both."""
+
+    path: Path
+    key: Path
+    code: str
+    problems: tuple[Problem, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class _Meaning:
+    answer: str
+    causes: list[Misconception]
+    seen_before: bool
+
+
+def write_worksheet(
+    learner: Learner, path: StrPath, *, problems: int = USUAL_PROBLEMS, at: datetime | None = None
+) -> Worksheet:
+    """Write the next problems as a page to print, and their key beside it as NAME-key.html.
+
+    Nothing is logged until `record_worksheet`, which needs one of the two files.
+    """
+    if not isinstance(problems, int) or not 1 <= problems <= MAX_PROBLEMS:
+        raise InvalidInput(f"A worksheet holds from 1 to {MAX_PROBLEMS} problems, not {quoted(problems)}.")
+    target = page_path(path)
+    key = target.with_stem(f"{target.stem}-key")
+    at = clock.now() if at is None else clock.in_utc(at)
+    # The sheet is a sitting of its own, even if practice has just ended in a call to rest.
+    sitting = next_session(at)
+    steps, state = learner.plan(problems, at=sitting), learner.state(at=sitting)
+    made = at.astimezone(clock.zone(learner.timezone)).date()
+    sheet = Sheet.of(learner.name, learner._curriculum.name, made, steps)
+    meanings = [list(_meanings(learner, state, step.problem, sitting)) for step in steps]
+    pages = {
+        key: render("key.html", sheet=sheet, steps=steps, meanings=meanings, file=shell_word(target.name)),
+        target: render("worksheet.html", sheet=sheet, steps=steps, HINT=HINT),
+    }
+    publish(learner, pages)
+    return Worksheet(target, key, sheet.code, tuple(step.problem for step in steps))
+
+
+def _meanings(learner: Learner, state: LearnerState, problem: Problem, at: datetime) -> Iterator[_Meaning]:
+    curriculum = learner._curriculum
+
+    def likelihood(rule: Misconception) -> float:
+        believed = state.misconceptions.get(rule.id)
+        return rule.prevalence + (believed.probability if believed else 0.0)
+
+    for answer in list(learner.predict(problem, at=at).wrong_answers)[:WRONG_ANSWERS_SHOWN]:
+        fits = examine(curriculum.subject, problem, answer).fits
+        causes = [curriculum.misconceptions[fit.ids[0]] for fit in fits if fit.exact]
+        if causes:
+            causes.sort(key=likelihood, reverse=True)
+            yield _Meaning(answer, causes[:CAUSES_SHOWN], causes[0].id in state.misconceptions)

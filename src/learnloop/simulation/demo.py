@@ -1,0 +1,119 @@
+"""Scripted children, for the demo and the sample logs. They illustrate; they are no model of learning."""
+
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from math import exp
+from random import Random
+
+from learnloop import clock
+from learnloop.curriculum.course import Curriculum
+from learnloop.curriculum.values import Problem
+from learnloop.engine.core import Engine
+from learnloop.engine.learner import Learner
+
+SIMULATED = "simulated"
+"""The source of every demo event. The report says so when it sees it."""
+
+DAYS = 28
+PROBLEMS_A_DAY = 12
+PRACTICE_HOUR = 16
+# Log-odds of knowing a skill: gained for each grade that it lies below the child, and with each try.
+PER_GRADE, PER_TRY = 4.0, 0.45
+# Log-odds lost for each day away from a skill; less for one that has been practised on more days.
+PER_DAY_AWAY = 0.35
+SKIPPED_WHEN_LOST = 0.15
+USUAL_SECONDS, FACT_SECONDS = (8.0, 25.0), (2.6, 4.0)
+
+
+@dataclass
+class ScriptedChild:
+    name: str
+    grade: int
+    level: float
+    """Where the child stands: 2.5 is halfway through grade 2."""
+    slips: float = 0.04
+    habits: dict[str, tuple[range, ...]] = field(default_factory=dict)
+    """Misconceptions, and the days on which each is followed."""
+    homework: dict[int, tuple[str, ...]] = field(default_factory=dict)
+    """Problems from school, done before the day's practice."""
+    story: str = ""
+
+    def __post_init__(self) -> None:
+        self.rng = Random(self.name)
+        self._tried: dict[str, list[int]] = {}
+
+    def answer(self, curriculum: Curriculum, problem: Problem, day: int) -> str | None:
+        """None is a skip."""
+        knows = self.rng.random() < self._knowing(curriculum, problem, day)
+        self._tried.setdefault(problem.skill, []).append(day)
+        for rule, spells in self.habits.items():
+            wrong = curriculum.subject.follow(problem, (rule,))
+            if wrong and any(day in spell for spell in spells):
+                return wrong[0]
+        if knows and self.rng.random() >= self.slips:
+            return problem.answer
+        if not knows and self.rng.random() < SKIPPED_WHEN_LOST:
+            return None
+        return self._near_miss(problem.answer)
+
+    def seconds(self, curriculum: Curriculum, problem: Problem) -> float:
+        fact = curriculum.skills[problem.skill].fluency
+        return round(self.rng.uniform(*FACT_SECONDS if fact else USUAL_SECONDS), 1)
+
+    def _knowing(self, curriculum: Curriculum, problem: Problem, day: int) -> float:
+        tried = self._tried.get(problem.skill, [])
+        log_odds = PER_GRADE * (self.level - curriculum.graph.level[problem.skill]) - problem.difficulty
+        if tried:
+            log_odds += PER_TRY * len(tried) - PER_DAY_AWAY * (day - tried[-1]) / len(set(tried)) ** 0.5
+        return 1 / (1 + exp(-log_odds))
+
+    def _near_miss(self, right: str) -> str | None:
+        """One digit a little off."""
+        places = [place for place, character in enumerate(right) if character.isdigit()]
+        if not places:
+            return {"<": ">", ">": "<", "=": "<"}.get(right)
+        place = self.rng.choice(places)
+        digit = int(right[place])
+        near = [other for other in range(1, 10) if 0 < abs(other - digit) <= 2]
+        return f"{right[:place]}{self.rng.choice(near)}{right[place + 1 :]}"
+
+
+def demo_children() -> list[ScriptedChild]:
+    return [
+        ScriptedChild(
+            "Demo-Bea",
+            grade=2,
+            level=2.8,
+            habits={"smaller-from-larger": (range(4), range(DAYS - 2, DAYS))},
+            homework={0: ("52 - 38",), 1: ("61 - 27", "43 - 19"), DAYS - 2: ("73 - 46", "82 - 59")},
+            story="has a borrowing mistake that is noticed, mended, and comes back",
+        ),
+        ScriptedChild(
+            "Demo-Cal", grade=3, level=3.6, slips=0.2, story="is careless, but follows no wrong rule"
+        ),
+        ScriptedChild("Demo-Ada", grade=1, level=3.9, slips=0.02, story="is far ahead of her grade"),
+    ]
+
+
+def practise(engine: Engine, child: ScriptedChild, until: datetime, timezone: str | None) -> Learner:
+    """Add the child, with four weeks of the planner's own practice that end on the day before `until`."""
+    learner = engine.add_learner(child.name, grade=child.grade, timezone=timezone)
+    curriculum, zone = engine.curriculum, clock.zone(timezone)
+    for day in range(DAYS):
+        # Two days off in each week.
+        if day % 7 in (2, 4):
+            continue
+        at = clock.day_start(clock.local_day(until, zone) - DAYS + day, zone) + timedelta(hours=PRACTICE_HOUR)
+        homework = [curriculum.parse(text) for text in child.homework.get(day, ())]
+        for left in reversed(range(PROBLEMS_A_DAY)):
+            step = None if homework else learner.next(at=at, last=not left)
+            if step and step.rest:
+                break
+            problem = step.problem if step else homework.pop(0)
+            answer, seconds = child.answer(curriculum, problem, day), child.seconds(curriculum, problem)
+            at += timedelta(seconds=round(seconds) + 5)
+            if answer is None:
+                learner.skip(step or problem, at=at)
+            else:
+                learner.record(step or problem, answer, at=at, seconds=seconds)
+    return learner
