@@ -10,6 +10,7 @@ from learnloop.subjects.typing_slips import is_no_attempt, typo_chance
 
 _PLAIN_MARKS = str.maketrans("‘’`“”−–—⁄", "'''\"\"---/")
 _SPACE_BY_A_MARK = re.compile(r"(?<=[^\w ]) | (?=[^\w ])")
+_DOT_IN_INITIALS = re.compile(r"(?<=\b[a-z])\.(?=[a-z]\b)")
 
 
 def exact(text: str) -> str:
@@ -24,11 +25,11 @@ def plain(text: str) -> str:
 
 
 def loose(text: str) -> str:
-    """Also without quotes around it or spaces beside punctuation."""
+    """Also without quotes around it, spaces beside punctuation or the dots in U.S.A."""
     text = plain(text)
     if len(text) > 2 and text[0] == text[-1] and text[0] in "'\"":
         text = plain(text[1:-1])
-    return _SPACE_BY_A_MARK.sub("", text)
+    return _DOT_IN_INITIALS.sub("", _SPACE_BY_A_MARK.sub("", text))
 
 
 @dataclass(frozen=True, slots=True)
