@@ -1,0 +1,27 @@
+"""What is said about each misconception: one TOML file for each group of concepts, in this folder."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from learnloop.curriculum.values import Misconception
+
+
+class Catalogue(NamedTuple):
+    misconceptions: dict[str, Misconception]
+    shows: dict[str, str]
+    """For the child: what they did, with the numbers of the replaced step in braces."""
+
+
+@cache
+def catalogue() -> Catalogue:
+    """A concept's `remedy` and `at_home` stand for each of its rules that has none of its own."""
+    found = Catalogue({}, {})
+    for path in sorted(Path(__file__).parent.glob("*.toml")):
+        for concept in tomllib.loads(path.read_text(encoding="utf-8"))["concept"]:
+            shared = {"concept": concept["name"], "remedy": concept["remedy"], "at_home": concept["at_home"]}
+            for entry in concept["rule"]:
+                found.shows[entry["id"]] = entry.pop("shows")
+                found.misconceptions[entry["id"]] = Misconception(**shared | entry)
+    return found

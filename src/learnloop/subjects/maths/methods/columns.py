@@ -1,0 +1,177 @@
+"""Column addition and subtraction of whole numbers."""
+
+from typing import NamedTuple
+
+from learnloop.subjects.maths.numbers import place_name
+from learnloop.subjects.maths.working import Impasse, Method, step
+
+BORROW, TAKE = "borrow", "take"
+
+
+def right_aligned(rows: tuple[str, ...]) -> tuple[str, ...]:
+    width = max(map(len, rows))
+    return tuple([row.rjust(width) for row in rows])
+
+
+class WholeMethod(Method):
+    """A method whose result is a whole number."""
+
+    @step
+    def write(self, result: int) -> int:
+        return result
+
+
+class Columns(WholeMethod):
+    lowest = 0
+    """The power of ten of the right-hand column: below 0 when the digits are those of decimals."""
+
+    @step
+    def line_up(self, rows: tuple[str, ...]) -> tuple[str, ...]:
+        return right_aligned(rows)
+
+    def set_out(self) -> tuple[str, ...]:
+        rows = tuple([number.text for number in self.question.numbers])
+        if self.lowest or len(set(map(len, rows))) == 1:
+            return right_aligned(rows)
+        rows = self.line_up(rows)
+        self.say("Line up", "Line the numbers up on the right, with ones under ones. An empty place is 0.")
+        return rows
+
+    def place(self, index: int) -> str:
+        return place_name(index + self.lowest) + "s"
+
+
+class SumColumn(NamedTuple):
+    place: str
+    digits: tuple[int, ...]
+    carries: tuple[int, ...]
+    """What each earlier column carried."""
+    last: bool
+    blank: bool
+
+    @property
+    def carry(self) -> int:
+        return self.carries[-1] if self.carries else 0
+
+
+class ColumnAddition(Columns):
+    hints = (
+        "Start with the column on the right, and work to the left.",
+        "If a column makes more than a single digit, carry to the next column and add it in there.",
+    )
+
+    @step
+    def order(self, width: int) -> range:
+        return range(width)
+
+    @step
+    def carry_in(self, column: SumColumn) -> int:
+        return column.carry
+
+    @step
+    def split(self, column: SumColumn, total: int) -> tuple[int, int]:
+        """What is written, and what is carried."""
+        return (total, 0) if column.last else (total % 10, total // 10)
+
+    def work(self) -> str:
+        rows = self.set_out()
+        order = self.order(len(rows[0]))
+        written: dict[int, int] = {}
+        carries: tuple[int, ...] = ()
+        for index in order:
+            cells = [row[-1 - index] for row in rows]
+            digits = tuple([int(cell) for cell in cells if cell != " "])
+            column = SumColumn(self.place(index), digits, carries, index == order[-1], " " in cells)
+            carry = self.carry_in(column)
+            total = sum(digits) + carry
+            if total < 0:
+                raise Impasse
+            written[index], carried = self.split(column, total)
+            carries += (carried,)
+            terms = " + ".join(map(str, digits)) + (f" + the carried {carry}" if carry else "")
+            made = f"{terms} = {total}" if len(digits) > 1 or carry else f"there is only {total}"
+            then = f" and carry {carried}" if carried else ""
+            self.say(
+                f"Add the {column.place}", f"In the {column.place}, {made}. Write {written[index]}{then}."
+            )
+        return str(self.write(int("".join([str(written[index]) for index in sorted(written)[::-1]]))))
+
+
+class Column(NamedTuple):
+    place: str
+    top: int
+    bottom: int
+    left: tuple[int, ...]
+    """The top digits still to come, nearest first."""
+    under_next: str
+    """The bottom digit of the next column, or a space."""
+    blank: bool
+    borrows: int
+    lent: bool
+
+
+class ColumnSubtraction(Columns):
+    hints = (
+        "Start with the column on the right. Is the top digit big enough to take the bottom digit from?",
+        "If a top digit is too small, borrow from the column on its left, and cross out the digit there.",
+    )
+
+    @step
+    def read(self, column: Column) -> int:
+        return column.top
+
+    @step
+    def decide(self, column: Column) -> str | int:
+        """BORROW or TAKE. A rule may give the column's digit instead."""
+        return BORROW if column.top < column.bottom else TAKE
+
+    @step
+    def lend(self, column: Column) -> tuple[int, ...]:
+        """The digits to the left, after a borrow."""
+        for index, digit in enumerate(column.left):
+            if digit > 0:
+                return (9,) * index + (digit - 1, *column.left[index + 1 :])
+        return column.left
+
+    @step
+    def receive(self, column: Column) -> int:
+        return column.top + 10
+
+    @step
+    def take(self, column: Column, top: int) -> int:
+        return top - column.bottom
+
+    def work(self) -> str:
+        upper, lower = (row[::-1] for row in self.set_out())
+        left, written, borrows = tuple([int(digit.strip() or 0) for digit in upper]), "", 0
+        for index, under in enumerate(lower):
+            place, lent = self.place(index), str(left[0]) != upper[index]
+            bottom, under_next = int(under.strip() or 0), lower[index + 1 : index + 2]
+            column = Column(place, left[0], bottom, left[1:], under_next, under == " ", borrows, lent)
+            top, left = self.read(column), column.left
+            if top != column.top:
+                column = column._replace(top=top)
+            digit = self.decide(column)
+            if digit == BORROW:
+                left, top, borrows = self.lend(column), self.receive(column), borrows + 1
+            if isinstance(digit, str):
+                digit = self.take(column, top)
+            if digit < 0:
+                raise Impasse
+            written = str(digit) + written
+            if left != column.left:
+                self.say(f"Borrow for the {place}", self._borrowing(index, column, left, top))
+            if left or digit or not index:
+                self.say(f"Subtract the {place}", f"In the {place}, {top} - {bottom} = {digit}.")
+        return str(self.write(int(written)))
+
+    def _borrowing(self, index: int, column: Column, left: tuple[int, ...], top: int) -> str:
+        changes = [
+            f"the {old} in the {self.place(index + 1 + offset)} becomes {new}"
+            for offset, (old, new) in enumerate(zip(column.left, left, strict=True))
+            if old != new
+        ]
+        return (
+            f"{column.top} is too small to take {column.bottom} from, so borrow: "
+            f"{', '.join(changes[::-1])}, and the {column.top} becomes {top}."
+        )

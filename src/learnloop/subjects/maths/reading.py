@@ -1,0 +1,85 @@
+"""From problem text, as people spell it, to a question."""
+
+import re
+from functools import lru_cache
+
+from learnloop.errors import UnreadableProblem
+from learnloop.subjects.maths.expressions import NotArithmetic, read_tree
+from learnloop.subjects.maths.numbers import FRACTION, NUMERAL, Number, plain
+from learnloop.subjects.maths.phrases import read_phrase
+from learnloop.subjects.maths.questions import (
+    Operation,
+    Question,
+    calculation,
+    comparison,
+    equation,
+)
+from learnloop.subjects.maths.stories import read_story
+from learnloop.text import quoted
+
+_LOWEST = " in lowest terms"
+_WORDS = {"plus": "+", "minus": "-", "times": "*", "x": "*", "of": "*", "divided by": "/", ":": "/"}
+_WORD = re.compile("|".join(_WORDS))
+_GROUPED = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9]|,\S)")
+_BLANK = re.compile(r"_+|\?|\[ ?\]")
+_ASKING = re.compile(r"^what is | ?= ?(_+|\?|\[ ?\])?( write any remainder after an r\.)?$|(?<=[0-9)])\?$")
+_LONE_DIVISION = re.compile(rf"({NUMERAL})/({NUMERAL})")
+_SYMBOLS = re.compile(r"[-+*/ .0-9]+")
+
+
+@lru_cache(maxsize=2048)
+def read_question(text: str) -> Question:
+    """The question that this text states. Raises `UnreadableProblem`."""
+    tidy = plain(text)
+    try:
+        if _SYMBOLS.fullmatch(tidy):
+            return _calculation(tidy)
+        tidy = _GROUPED.sub(lambda grouped: grouped[0].replace(",", ""), tidy)
+        return read_phrase(tidy) or read_story(tidy) or _symbols(tidy)
+    except ZeroDivisionError:
+        raise UnreadableProblem(f"{quoted(text)} divides by zero, so it has no answer.") from None
+    except NotArithmetic:
+        raise UnreadableProblem(
+            f"{quoted(text)} is not a maths problem that can be read; write it like 52 - 38 or 1/2 + 1/3."
+        ) from None
+
+
+def _symbols(text: str) -> Question:
+    if text.endswith(_LOWEST):
+        return _in_lowest_terms(_ASKING.sub("", text.removesuffix(_LOWEST)))
+    text = _WORD.sub(lambda word: f" {_WORDS[word[0]]} ", _ASKING.sub("", text)).strip()
+    if "=" in text:
+        left, _, right = (text := _BLANK.sub("_", text)).partition("=")
+        if text.count("_") != 1:
+            raise UnreadableProblem("A problem with an equals sign needs one blank, as in 8 + 4 = _ + 5.")
+        return equation(read_tree(left), read_tree(right))
+    sides = [read_tree(side) for side in _BLANK.split(text, maxsplit=1)] if _BLANK.search(text) else []
+    if (
+        sides
+        and len(_BLANK.findall(text)) == 1
+        and isinstance(sides[0], Number)
+        and isinstance(sides[1], Number)
+    ):
+        return comparison(sides[0], sides[1])
+    if sides:
+        raise NotArithmetic
+    return _calculation(text)
+
+
+def _calculation(text: str) -> Question:
+    # On its own, 84/4 asks for a division.
+    lone = _LONE_DIVISION.fullmatch(text)
+    tree = read_tree(f"{lone[1]} / {lone[2]}" if lone else text)
+    if not isinstance(tree, Operation):
+        raise NotArithmetic
+    return calculation(tree)
+
+
+def _in_lowest_terms(text: str) -> Question:
+    if _LOWEST in text:
+        raise NotArithmetic
+    question = read_phrase(f"simplify {text}") or _symbols(text)
+    if question.wanted or question.kind != FRACTION or question.form in ("compare", "equivalent"):
+        return question
+    prompt = f"{question.prompt} Give your answer in lowest terms."
+    return question._replace(text=question.text + _LOWEST, prompt=prompt, wanted="lowest")

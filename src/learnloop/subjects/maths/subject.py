@@ -1,0 +1,105 @@
+"""The maths subject: where the engine's questions are handed to the modules that answer them."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from random import Random
+
+from learnloop.curriculum.subject import Subject
+from learnloop.curriculum.values import Mark, Problem, Skill, WorkStep
+from learnloop.subjects.maths import explaining, running, slips
+from learnloop.subjects.maths.answers import likeness, mark_answer, read_answer
+from learnloop.subjects.maths.catalogue import catalogue
+from learnloop.subjects.maths.features import features_of
+from learnloop.subjects.maths.layout import layout_of
+from learnloop.subjects.maths.questions import Question
+from learnloop.subjects.maths.reading import read_question
+from learnloop.subjects.maths.syllabus import Placed, Syllabus
+
+# Only a common rule is worth suspecting behind an answer that it does not quite give.
+RAREST_WITH_SLIP = 0.03
+
+
+class Maths(Subject):
+    """Arithmetic from kindergarten to grade 5, with the fraction work of grade 6."""
+
+    def __init__(self, skills: Mapping[str, Skill]) -> None:
+        super().__init__(skills)
+        self.misconceptions = catalogue().misconceptions
+        self._prevalence = {id: entry.prevalence for id, entry in self.misconceptions.items()}
+        self._syllabus = Syllabus(skills)
+        self._parsed = lru_cache(maxsize=4096)(self._parse)
+
+    def generate(self, skill: Skill, rng: Random) -> Problem:
+        return _problem(*self._syllabus.draw(skill, rng))
+
+    def parse(self, text: str) -> Problem:
+        return self._parsed(text)
+
+    def mark(self, problem: Problem, answer: str) -> Mark:
+        question = read_question(problem.text)
+        return mark_answer(question, read_answer(question, answer))
+
+    def rules_for(self, problem: Problem) -> Iterable[str]:
+        return dict.fromkeys(id for route in running.routes(problem.text) for id in route.rules)
+
+    def pairs_for(self, problem: Problem) -> Iterable[tuple[str, str]]:
+        return running.pairs(problem.text, self._prevalence)
+
+    def follow(self, problem: Problem, rules: tuple[str, ...]) -> tuple[str, ...]:
+        pages = running.wrong_pages(problem.text, rules)
+        if not pages and len(rules) > 1:
+            pages = running.wrong_pages(problem.text, rules[::-1])
+        return tuple([page.answer for page in pages])
+
+    def match(self, problem: Problem, answer: str, predicted: str) -> float:
+        question = read_question(problem.text)
+        return likeness(read_answer(question, answer), read_answer(question, predicted))
+
+    def slip_chance(self, problem: Problem, answer: str, rules: tuple[str, ...] = ()) -> float:
+        question = read_question(problem.text)
+        if question.choices:
+            return 0.0 if rules else slips.guess_chance(question, read_answer(question, answer))
+        if any(self._prevalence[rule] < RAREST_WITH_SLIP for rule in rules):
+            return 0.0
+        # A slip may come before or after a fraction is simplified.
+        worked = running.routes(problem.text)[0].page.answer
+        meant = self.follow(problem, rules) if rules else {problem.answer, worked}
+        typed = read_answer(question, answer)
+        chances = [slips.slip_between(read_answer(question, text), typed) for text in sorted(meant)]
+        return sum(chances) / len(chances) if chances else 0.0
+
+    def guess_chance(self, problem: Problem, answer: str) -> float:
+        question = read_question(problem.text)
+        return slips.guess_chance(question, read_answer(question, answer))
+
+    def pattern(self, problem: Problem, answer: str) -> str | None:
+        question = read_question(problem.text)
+        return slips.pattern_of(
+            question, read_answer(question, problem.answer), read_answer(question, answer)
+        )
+
+    def hints(self, problem: Problem) -> tuple[str, ...]:
+        return explaining.hints(read_question(problem.text))
+
+    def solution(self, problem: Problem) -> tuple[WorkStep, ...]:
+        return explaining.solution(read_question(problem.text))
+
+    def show_mistake(self, problem: Problem, answer: str, rules: tuple[str, ...]) -> str:
+        return explaining.mistake(read_question(problem.text), answer, rules)
+
+    def _parse(self, text: str) -> Problem:
+        question = read_question(text)
+        return _problem(question, self._syllabus.place(question, features_of(question)))
+
+
+def _problem(question: Question, placed: Placed) -> Problem:
+    return Problem(
+        question.text,
+        question.prompt,
+        question.answer,
+        placed.skill.id,
+        placed.difficulty,
+        placed.features,
+        item=question.text if placed.skill.fluency and placed.exact else None,
+        layout=layout_of(question),
+    )

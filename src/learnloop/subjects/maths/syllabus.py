@@ -1,0 +1,156 @@
+"""Skills and their problems: making one for a skill, and finding the skill for any that is typed."""
+
+from collections.abc import Iterator, Mapping
+from random import Random
+from typing import NamedTuple
+
+from learnloop.curriculum.values import Skill
+from learnloop.errors import CurriculumError, UnreadableProblem
+from learnloop.subjects.maths.features import FEATURES, features_of
+from learnloop.subjects.maths.patterns import Pattern, outline_parts
+from learnloop.subjects.maths.questions import Operation, Question, written
+from learnloop.subjects.maths.reading import read_question
+from learnloop.text import quoted
+
+# The rarest bundled skill accepts about one draw in thirty.
+MAX_DRAWS = 2000
+# In finding the nearest skill, against 1 for each power of ten in size.
+OTHER_FEATURE = 1.5
+OTHER_SHAPE = 12.0
+OTHER_FAMILY = 40.0
+# In log-odds, from the smallest numbers of a skill to its largest.
+SIZE_DIFFICULTY = 1.4
+
+
+class Recipe(NamedTuple):
+    skill: Skill
+    pattern: Pattern
+    has: frozenset[str]
+    lacks: frozenset[str]
+    form: str
+    kind: str
+
+    def misfits(self, features: tuple[str, ...]) -> int:
+        return len(self.has.difference(features)) + len(self.lacks.intersection(features))
+
+
+class Placed(NamedTuple):
+    skill: Skill
+    difficulty: float
+    features: tuple[str, ...]
+    exact: bool
+
+
+class Syllabus:
+    """Where two skills fit a problem, it belongs to the lower grade, and then to the one listed first."""
+
+    def __init__(self, skills: Mapping[str, Skill]) -> None:
+        self._by_skill = {skill.id: list(_recipes(skill)) for skill in skills.values()}
+        self._by_form: dict[str, list[Recipe]] = {}
+        self._by_template: dict[tuple[str, str], list[Recipe]] = {}
+        for skill in sorted(skills.values(), key=lambda skill: skill.grade):
+            for recipe in self._by_skill[skill.id]:
+                self._by_form.setdefault(recipe.form, []).append(recipe)
+                self._by_template.setdefault((recipe.pattern.template, recipe.kind), []).append(recipe)
+
+    def draw(self, skill: Skill, rng: Random) -> tuple[Question, Placed]:
+        recipes = self._by_skill[skill.id]
+        first = rng.randrange(len(recipes))
+        for attempt in range(MAX_DRAWS):
+            # Stay with a pattern for a while, or those that are hard to satisfy would seldom be asked.
+            recipe = recipes[(first + attempt // 50) % len(recipes)]
+            try:
+                question = read_question.__wrapped__(recipe.pattern.draw(rng))
+            except UnreadableProblem:
+                continue
+            features = features_of(question)
+            if "negative" not in features and not recipe.misfits(features):
+                placed = self.place(question, features)
+                if placed.exact and placed.skill.id == skill.id:
+                    return question, placed
+        raise CurriculumError(
+            f"No problem can be made for the skill {quoted(skill.id)}: none has the features that it asks "
+            "for, or an earlier skill takes them all."
+        )
+
+    def place(self, question: Question, features: tuple[str, ...]) -> Placed:
+        """The skill that the question fits, or else the nearest."""
+        kind = question.kind
+        own_template, own_numerals = outline_parts(question.outline or question.text)
+        for recipe in self._by_template.get((own_template, kind), ()):
+            if not recipe.misfits(features):
+                distance, height = recipe.pattern.measure(own_numerals)
+                if not distance:
+                    return _placed(recipe, height, features, True)
+        spellings = [(own_template, own_numerals), *map(outline_parts, _respellings(question))]
+        ranked = []
+        for recipe in self._by_form.get(question.form, ()):
+            apart = OTHER_FEATURE * recipe.misfits(features) + OTHER_FAMILY * (recipe.kind != kind)
+            measures = [
+                recipe.pattern.measure(numerals)
+                for template, numerals in spellings
+                if template == recipe.pattern.template
+            ]
+            unlike = len(set(recipe.pattern.template) ^ set(own_template)) / 2
+            slots = abs(len(recipe.pattern.slots) - len(own_numerals))
+            distance, height = min(measures, default=(OTHER_SHAPE + unlike + slots, 0.75))
+            ranked.append((apart + distance, len(ranked), recipe, height))
+        if not ranked:
+            raise UnreadableProblem(f"No skill in this curriculum has problems like {quoted(question.text)}.")
+        *_, recipe, height = min(ranked)
+        return _placed(recipe, height, features, False)
+
+
+def _respellings(question: Question) -> Iterator[str]:
+    if question.form in ("+", "*", "compare") and len(question.numbers) == 2:
+        yield written(Operation(question.form.replace("compare", "?"), *question.numbers[::-1]))
+    if question.wanted == "lowest" and question.tree:
+        yield written(question.tree)
+
+
+def _placed(recipe: Recipe, height: float, features: tuple[str, ...], exact: bool) -> Placed:
+    extra = sum(FEATURES[feature] for feature in features if feature not in recipe.has)
+    difficulty = SIZE_DIFFICULTY * (height - 0.5) + extra / 2
+    return Placed(recipe.skill, round(min(max(difficulty, -1.5), 1.5), 2), features, exact)
+
+
+def _recipes(skill: Skill) -> Iterator[Recipe]:
+    def fault(what: str) -> CurriculumError:
+        return CurriculumError(f"The problems of the skill {quoted(skill.id)} {what}.")
+
+    lists: dict[str, list[str]] = {"like": [], "has": [], "lacks": []}
+    for key, value in skill.settings.items():
+        if key not in lists:
+            raise fault(f"have the setting {quoted(key)}, which is not one of like, has and lacks")
+        lists[key] = list(value) if isinstance(value, list | tuple) else [value]
+        if not all(isinstance(entry, str) for entry in lists[key]):
+            raise fault(f"need text, or a list of texts, for {key}")
+    if not lists["like"]:
+        raise fault('need a pattern, such as like = "{10..99} - {10..99}"')
+    for feature in lists["has"] + lists["lacks"]:
+        if feature not in FEATURES:
+            raise fault(f"name the unknown feature {quoted(feature)}")
+    for text in lists["like"]:
+        try:
+            pattern = Pattern(text)
+            example = _example(pattern)
+        except ValueError as error:
+            raise fault(f"cannot use the pattern {quoted(text)}: {str(error).rstrip('.')}") from None
+        has, lacks = frozenset(lists["has"]), frozenset(lists["lacks"])
+        yield Recipe(skill, pattern, has, lacks, example.form, example.kind)
+
+
+def _example(pattern: Pattern) -> Question:
+    """A question that the pattern gives, which shows its form and that it is spelled as problems are."""
+    rng = Random(0)
+    for attempt in range(200, -1, -1):
+        try:
+            question = read_question.__wrapped__(pattern.draw(rng))
+            break
+        except UnreadableProblem:
+            if not attempt:
+                raise
+    spelled = question.outline or question.text
+    if outline_parts(spelled)[0] != pattern.template:
+        raise ValueError(f"it must be spelled in the same way as {quoted(spelled)}")
+    return question

@@ -1,0 +1,124 @@
+"""Written methods with named steps, and misconceptions as replacements for one step.
+
+One run of a method fills a page. With no rules the page is the worked solution. With a rule it gives the
+child's answer, and notes the line at which their work left the road.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any, ClassVar, NamedTuple, TypeVar, cast
+
+from learnloop.subjects.maths.questions import Question
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+class Impasse(Exception):
+    """A faulty procedure has reached a point from which a child could not go on."""
+
+
+class AnyOf(tuple[Any, ...]):
+    """What a rule returns where children who follow it may do one of several things."""
+
+
+class Rule(NamedTuple):
+    id: str
+    targets: tuple[object, ...]
+    """The steps, or whole methods, that it replaces."""
+    follow: Callable[..., Any]
+    """Takes what the step takes. Returns None where the child does the step rightly."""
+
+
+class Departure(NamedTuple):
+    rule: str
+    line: int | None
+    """How many lines had been written. None if the whole method was replaced."""
+    facts: dict[str, object]
+
+
+RULES: dict[str, Rule] = {}
+
+
+@dataclass(slots=True)
+class Page:
+    methods_for: "Callable[[Question], tuple[type[Method], ...]]"
+    rules: tuple[Rule, ...] = ()
+    route: int = 0
+    """Which of a question's methods to use. The first is the one that is taught."""
+    option: int = 0
+    """Which member of an AnyOf to take."""
+    routes: int = 1
+    options: int = 1
+    answer: str = ""
+    lines: list[tuple[str, str]] = field(default_factory=list)
+    reached: set[object] = field(default_factory=set)
+    departures: list[Departure] = field(default_factory=list)
+
+    def solve(self, question: Question) -> str:
+        methods = self.methods_for(question)
+        self.routes = max(self.routes, len(methods))
+        kind = methods[min(self.route, len(methods) - 1)]
+        self.reached.add(kind)
+        method = kind(question, self)
+        for rule in self.rules:
+            if kind in rule.targets and (got := self.pick(rule.follow(method))) is not None:
+                self.departures.append(Departure(rule.id, None, method.facts(got=got)))
+                return str(got)
+        return method.work()
+
+    def pick(self, got: Any) -> Any:
+        if not isinstance(got, AnyOf):
+            return got
+        self.options = max(self.options, len(got))
+        return got[self.option % len(got)] if got else None
+
+
+class Method:
+    """One way to work a kind of question. Steps are pure, and `work` says each one just after taking it."""
+
+    hints: ClassVar[tuple[str, str]]
+    """Two hints with no number in them, so that they can never give the answer away."""
+
+    def __init__(self, question: Question, page: Page) -> None:
+        self.question, self.page, self.sign = question, page, question.form
+        self.a, self.b = question.numbers[0], question.numbers[-1]
+
+    def work(self) -> str:
+        raise NotImplementedError
+
+    def say(self, name: str, text: str) -> None:
+        self.page.lines.append((name, text))
+
+    def facts(self, **more: object) -> dict[str, object]:
+        """What a misconception's `shows` sentence may name."""
+        return {"a": self.a, "b": self.b, **more}
+
+
+def step(right: Function) -> Function:
+    """Marks a step of a method, which a rule may replace."""
+    names = right.__code__.co_varnames[1 : right.__code__.co_argcount]
+
+    @wraps(right)
+    def take(method: Method, *args: object) -> object:
+        page, proper = method.page, right(method, *args)
+        page.reached.add(take)
+        for rule in page.rules:
+            if take in rule.targets and (got := page.pick(rule.follow(method, *args))) not in (None, proper):
+                facts = method.facts(got=got, right=proper, **dict(zip(names, args, strict=True)))
+                page.departures.append(Departure(rule.id, len(page.lines), facts))
+                return got
+        return proper
+
+    return cast(Function, take)
+
+
+def replaces(*targets: object) -> Callable[[Function], Function]:
+    """Makes a function a misconception. Its name, with hyphens, is its id in the catalogue."""
+
+    def register(follow: Function) -> Function:
+        id = follow.__name__.replace("_", "-")
+        RULES[id] = Rule(id, targets, follow)
+        return follow
+
+    return register
