@@ -10,6 +10,7 @@ from learnloop.subjects.maths.numbers import DECIMAL, FRACTION, MIXED, WHOLE, Nu
 
 BLANK = Number("_", WHOLE, 0)
 RANK = {"+": 1, "-": 1, "*": 2, "/": 2}
+OPPOSITES = {"+": "-", "-": "+", "*": "/", "/": "*"}
 OPERATIONS: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -124,7 +125,7 @@ def sign_between(left: Fraction | int, right: Fraction | int) -> str:
 
 def undo(side: Operation, total: Fraction) -> tuple[Tree, Fraction, str, Fraction]:
     """Peel one operation from the side with the blank: what is left of it, and the sum that it equals."""
-    opposite = {"+": "-", "-": "+", "*": "/", "/": "*"}[side.sign]
+    opposite = OPPOSITES[side.sign]
     if BLANK in leaves(side.left):
         known = evaluate(side.right)
         if side.sign == "/" and not known:

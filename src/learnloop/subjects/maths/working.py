@@ -105,7 +105,7 @@ def step(right: Function) -> Function:
         page.reached.add(take)
         for rule in page.rules:
             if take in rule.targets and (got := page.pick(rule.follow(method, *args))) not in (None, proper):
-                facts = method.facts(got=got, right=proper, **dict(zip(names, args, strict=True)))
+                facts = method.facts(got=got, proper=proper, **dict(zip(names, args, strict=True)))
                 page.departures.append(Departure(rule.id, len(page.lines), facts))
                 return got
         return proper

@@ -2,10 +2,21 @@
 
 from collections.abc import Set
 
-from learnloop.subjects.maths.rules import addition, facts, long, subtraction
+from learnloop.subjects.maths.rules import (  # noqa: F401 (importing a module registers its rules)
+    addition,
+    comparing,
+    converting,
+    decimals,
+    facts,
+    fractions,
+    long,
+    places,
+    reasoning,
+    subtraction,
+)
 from learnloop.subjects.maths.working import RULES
 
-__all__ = ["RULES", "addition", "facts", "long", "rules_at", "subtraction"]
+__all__ = ["RULES", "rules_at"]
 
 
 def rules_at(reached: Set[object]) -> tuple[str, ...]:

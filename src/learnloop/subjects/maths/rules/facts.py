@@ -1,6 +1,7 @@
 """Mistakes in counting on and back, in the tables, and in reading the sign."""
 
 from learnloop.subjects.maths.methods.columns import ColumnAddition, ColumnSubtraction
+from learnloop.subjects.maths.methods.decimals import DecimalProduct, DecimalSum
 from learnloop.subjects.maths.methods.facts import (
     AdditionFact,
     DivisionFact,
@@ -9,6 +10,7 @@ from learnloop.subjects.maths.methods.facts import (
     SubtractionFact,
     TensMultiplication,
 )
+from learnloop.subjects.maths.methods.fractions import FractionProduct, FractionQuotient, FractionSum
 from learnloop.subjects.maths.methods.long import ColumnMultiplication, LongDivision
 from learnloop.subjects.maths.questions import OPERATIONS, value_text
 from learnloop.subjects.maths.working import AnyOf, Method, replaces
@@ -16,6 +18,7 @@ from learnloop.subjects.maths.working import AnyOf, Method, replaces
 _CALCULATIONS = (
     *(AdditionFact, SubtractionFact, MultiplicationFact, TensMultiplication, DivisionFact),
     *(ColumnAddition, ColumnSubtraction, ColumnMultiplication, LongDivision),
+    *(DecimalSum, DecimalProduct, FractionSum, FractionProduct, FractionQuotient),
 )
 
 
@@ -47,7 +50,7 @@ def multiplies_instead_of_adds(method: Method) -> str | None:
     return _swapped(method, "+", "*") if method.a.places or max(method.a.over, method.b.over) <= 12 else None
 
 
-@replaces(DivisionFact, LongDivision)
+@replaces(*_CALCULATIONS)
 def subtracts_instead_of_divides(method: Method) -> str | None:
     return _swapped(method, "/", "-")
 
