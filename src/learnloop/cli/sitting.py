@@ -1,7 +1,7 @@
 """One sitting at the terminal: problem after problem, until there is a reason to stop."""
 
-import time
 from itertools import count
+from time import monotonic
 from typing import TYPE_CHECKING
 
 from learnloop.cli.requests import Request, instructions, request_in
@@ -40,9 +40,9 @@ class Sitting:
             return "The session was ended early. Every answer is saved, and the open problem is not counted."
 
     def _practise(self, problems: int | None, minutes: float | None) -> str:
-        started = time.monotonic()
+        started = monotonic()
         for number in count(1):
-            spent = time.monotonic() - started
+            spent = monotonic() - started
             # The last problem is the one during which the time is expected to run out.
             out_of_time = minutes is not None and spent + spent / max(1, number - 1) >= 60 * minutes
             last = out_of_time or number == problems
@@ -77,10 +77,10 @@ class Sitting:
     def _answer(self, step: "Step") -> bool:
         """Ask until there is an answer or a skip. Returns False if that left something to read."""
         screen, learner = self._screen, self._learner
-        hints, hinted, shown_at = learner.hints(step), False, time.monotonic()
+        hints, hinted, shown_at = learner.hints(step), False, monotonic()
         while True:
             typed = screen.read("Your answer: ")
-            seconds = round(time.monotonic() - shown_at, 2) if screen.live else None
+            seconds = round(monotonic() - shown_at, 2) if screen.live else None
             request = request_in(typed, self._curriculum, step.problem)
             if request is Request.QUIT:
                 raise _Quit

@@ -18,7 +18,7 @@ from learnloop.engine.stepping import step_for
 from learnloop.errors import InvalidInput
 from learnloop.explaining.brief import Briefing, fitted
 from learnloop.explaining.feedback import feedback_message
-from learnloop.explaining.phrasing import Explanation, Phrasing
+from learnloop.explaining.phrasing import Explanation
 from learnloop.explaining.recall import PastAttempt, recall
 from learnloop.explaining.trace import Trace, trace
 from learnloop.planning.planner import Tutor, plan_steps
@@ -44,7 +44,7 @@ class Learner:
         self._ledger = ledger
         self._curriculum = engine.curriculum
         self._origin = Origin(engine.curriculum, engine.source)
-        self._phrasing = Phrasing(engine._phraser)
+        self._phrasing = engine._phrasing
 
     def __repr__(self) -> str:
         return f"<Learner {self.name!r}>"

@@ -19,11 +19,6 @@ _INSTRUCTIONS = (
     "You reword a tutor's {kind} for a child aged {age}. Use short, kind, simple sentences. Keep the meaning "
     "and every number. Add no numbers, and do not solve the problem. Reply with the new wording only."
 )
-# Small models follow an example better than a rule.
-_EXAMPLE = (
-    "Begin with the larger number, then count on.",
-    "Start at the bigger number. Then count on from there.",
-)
 
 
 class ChatPhraser:
@@ -58,18 +53,11 @@ class ChatPhraser:
         """The server's wording, as yet unchecked."""
         instructions = _INSTRUCTIONS.format(kind=explanation.kind, age=explanation.grade + 5)
         messages = [
-            ("system", f"{instructions}\nThe problem: {explanation.facts}"),
-            ("user", f"Reword: {_EXAMPLE[0]}"),
-            ("assistant", _EXAMPLE[1]),
-            ("user", f"Reword: {explanation.text}"),
+            {"role": "system", "content": f"{instructions}\nThe problem: {explanation.facts}"},
+            {"role": "user", "content": f"Reword: {explanation.text}"},
         ]
         body = self._post(
-            {
-                "model": self.model,
-                "messages": [{"role": role, "content": content} for role, content in messages],
-                "max_tokens": MAX_TOKENS,
-                "stream": False,
-            }
+            {"model": self.model, "messages": messages, "max_tokens": MAX_TOKENS, "stream": False}
         )
         try:
             choice = json.loads(body)["choices"][0]

@@ -39,7 +39,7 @@ def feedback_message(
         return f"Not quite. {lead}\n{reword(shown)}\n{answer_sentence(problem)}"
     if len(curriculum.subject.solution(problem)) < 2:
         return f"Not quite. {answer_sentence(problem)}"
-    return f"Not quite. {answer_sentence(problem)} Here is one way to do it.\n{working(curriculum, problem)}"
+    return f"Not quite. Here is one way to do it.\n{working(curriculum, problem)}"
 
 
 def _wrong_form(problem: Problem) -> str:

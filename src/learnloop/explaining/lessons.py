@@ -16,16 +16,18 @@ def lesson_text(curriculum: Curriculum, outline: Outline, following: Problem) ->
     hints = curriculum.subject.hints(following)
     if outline.kind is LessonKind.HINT:
         return hints[0]
-    parts = [
-        text
-        for text, about in _parts(curriculum, outline)
-        if text and not (about and _same_question(about, following)) and not _tells(text, following)
-    ]
-    return "\n\n".join(parts or hints[:1] or [LAST_RESORT])
+    parts = []
+    for text, solved in _parts(curriculum, outline):
+        if solved is None:
+            sentences = re.split(r"(?<=[.!?] )|(?<=\n)", text)
+            parts.append("".join(each for each in sentences if not _tells(each, following)).strip())
+        elif not _same_question(solved, following) and not _tells(text, following):
+            parts.append(text)
+    return "\n\n".join(filter(None, parts)) or next(iter(hints), LAST_RESORT)
 
 
-def _parts(curriculum: Curriculum, outline: Outline) -> Iterator[tuple[str | None, Problem | None]]:
-    """Each paragraph, with the problem that it solves."""
+def _parts(curriculum: Curriculum, outline: Outline) -> Iterator[tuple[str, Problem | None]]:
+    """Each paragraph, with the problem that it solves, if any."""
     subject, example = curriculum.subject, outline.example
     rule = curriculum.misconceptions.get(outline.about)
     if outline.kind is LessonKind.SPOT_THE_ERROR and outline.mistake:
@@ -34,7 +36,7 @@ def _parts(curriculum: Curriculum, outline: Outline) -> Iterator[tuple[str | Non
     if rule:
         yield rule.remedy and f"Remember: {rule.remedy}", None
     else:
-        yield subject.lesson(curriculum.skills[example.skill]), None
+        yield subject.lesson(curriculum.skills[example.skill]) or "", None
     if outline.kind is LessonKind.PICTURE:
         yield f"Let's see one in a picture.\n{set_out(example)}\n\n{subject.picture(example)}", example
     elif outline.easier:

@@ -21,8 +21,11 @@ def set_out_with(problem: Problem, answer: str) -> str:
 
 
 def working(curriculum: Curriculum, problem: Problem) -> str:
-    """The steps that solve this very problem, one to a line."""
-    return "\n".join(step.text for step in curriculum.subject.solution(problem))
+    """The steps that solve this very problem, one to a line, ending on its answer."""
+    lines = [step.text for step in curriculum.subject.solution(problem)]
+    if not lines or problem.answer.casefold() not in lines[-1].casefold():
+        lines.append(answer_sentence(problem))
+    return "\n".join(lines)
 
 
 def answer_sentence(problem: Problem) -> str:

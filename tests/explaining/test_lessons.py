@@ -1,0 +1,87 @@
+import pytest
+from pupils import following, session, when
+
+import learnloop
+from learnloop.explaining.lessons import lesson_text
+from learnloop.planning.teaching import LessonKind, Outline
+
+BUG = "smaller-from-larger"
+
+
+def lesson(maths, kind, then="74 - 56", example="61 - 27"):
+    easier = maths.parse("57 - 23") if kind is LessonKind.BRIDGE else None
+    outline = Outline(kind, BUG, 1.0, maths.parse(example), easier, (maths.parse("52 - 38"), "26"))
+    return lesson_text(maths, outline, maths.parse(then))
+
+
+def test_the_four_kinds_differ_and_each_teaches_the_faulty_step_in_columns(engine):
+    maths = engine.curriculum
+    texts = {kind: lesson(maths, kind) for kind in LessonKind if kind is not LessonKind.HINT}
+    assert len(set(texts.values())) == 4
+    for text in texts.values():
+        assert maths.misconceptions[BUG].remedy in text and "    61\n  - 27\n  ----" in text
+    assert "    52\n  - 38\n  ----\n    26" in texts[LessonKind.SPOT_THE_ERROR]
+    assert texts[LessonKind.BRIDGE].index("- 23") < texts[LessonKind.BRIDGE].index("- 27")
+
+
+def test_the_childs_own_problem_is_left_out_when_it_is_about_to_be_asked_again(engine):
+    text = lesson(engine.curriculum, LessonKind.SPOT_THE_ERROR, then="52 - 38")
+    assert "- 38" not in text and "- 27" in text
+
+
+def test_a_fact_is_not_taught_by_its_own_turn_around(engine):
+    maths = engine.curriculum
+    problem = maths.parse("8 * 7")
+    outline = Outline(LessonKind.WORKED_EXAMPLE, problem.skill, 1.0, maths.parse("7 * 8"))
+    text = lesson_text(maths, outline, problem)
+    assert text and "56" not in text
+
+
+def test_a_skill_of_one_question_is_taught_without_its_answer(tmp_path):
+    path = tmp_path / "pets.toml"
+    path.write_text(
+        'format = 1\nname = "pets"\n[[skill]]\nid = "young"\nname = "Young animals"\ngrade = 1\n'
+        'lesson = "Young animals have names of their own. A young dog is a puppy."\n'
+        '[[skill.item]]\nquestion = "What is a young dog called?"\nanswer = "puppy"\n'
+    )
+    with learnloop.Engine(":memory:", curriculum=path) as engine:
+        problem = engine.curriculum.problem("young", seed=0)
+        text = lesson_text(
+            engine.curriculum, Outline(LessonKind.WORKED_EXAMPLE, "young", 1.0, problem), problem
+        )
+    assert text == "Young animals have names of their own."
+
+
+def test_a_first_sighting_is_offered_as_a_guess_and_a_habit_as_a_fact(engine, sam):
+    first = engine.add_learner("Ada").record("52 - 38", "24").message
+    habit = sam.record("74 - 56", "22").message
+    assert "may have" in first and "may have" not in habit
+    assert "6 - 4" in habit and habit.endswith("The answer is 18.")
+
+
+def test_an_unexplained_answer_gets_this_very_problem_worked_and_no_cause(sam):
+    feedback = sam.record("74 - 56", "907")
+    assert feedback.diagnosis.kind == "unexplained"
+    assert "14 - 6" in feedback.message and "You did" not in feedback.message
+    assert feedback.message.count("The answer is 18.") == 1
+
+
+@pytest.mark.parametrize("name", ["maths", "spelling", "measures"])
+def test_lessons_on_real_mistakes_are_plain_text_and_fit_a_screen(name):
+    with learnloop.Engine(":memory:", curriculum=name) as engine:
+        course, lessons = engine.curriculum, []
+        for skill in list(course.skills.values())[::9]:
+            problem = course.problem(skill.id, seed=0)
+            rule = next(
+                (id for id in course.subject.rules_for(problem) if course.subject.follow(problem, (id,))),
+                None,
+            )
+            if rule:
+                child = engine.add_learner(skill.id, grade=skill.grade)
+                child.focus(skill.id, at=when(0))
+                lessons += [
+                    step.lesson for step in session(child, following(course, rule), day=0) if step.lesson
+                ]
+    assert lessons
+    for each in lessons:
+        assert each.text.isascii() and 0 < len(each.text.splitlines()) <= 40
