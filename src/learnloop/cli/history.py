@@ -29,7 +29,7 @@ def command(
 
     with open_engine(db, curriculum) as engine:
         learner = engine.learner(name)
-        history, where = learner._ledger.history(), clock.zone(learner.timezone)
+        history, where = learner.history(), clock.zone(learner.timezone)
     entries = picking.on_day(history, parse_day(day, where), where) if day else history
     if curriculum:
         entries = [entry for entry in entries if entry.curriculum in (None, engine.curriculum.name)]

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from learnloop.cli.common import Db, Json, Name, open_engine, print_json, say
+from learnloop.cli.practice import parse_grade
 
 if TYPE_CHECKING:
     from learnloop.engine.learner import Learner
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
 
 def command(
     name: Name,
-    grade: Annotated[int | None, typer.Option(help="Set the grade. Kindergarten is 0.")] = None,
+    grade: Annotated[str | None, typer.Option(help="Set the grade. Kindergarten is K or 0.")] = None,
     timezone: Annotated[
         str | None, typer.Option(help="Set the zone in which days are counted, such as America/Chicago.")
     ] = None,
@@ -22,7 +23,7 @@ def command(
     """Show or change a learner's grade and time zone."""
     with open_engine(db) as engine:
         learner = engine.learner(name)
-        learner._ledger.set_profile(grade, timezone)
+        learner.set_profile(grade=parse_grade(grade), timezone=timezone)
         if json:
             print_json(facts(learner))
         else:

@@ -17,6 +17,7 @@ from learnloop.engine.ledger import Ledger
 from learnloop.engine.maintenance import CheckResult
 from learnloop.engine.shelf import Shelf
 from learnloop.errors import Conflict, InvalidInput
+from learnloop.explaining.phrasing import Phraser, Phrasing
 from learnloop.formats.questions import open_curriculum
 from learnloop.log import caches
 from learnloop.log.codec import checked_label
@@ -32,7 +33,7 @@ from learnloop.state.proficiency import Model
 from learnloop.text import quoted
 
 if TYPE_CHECKING:
-    from learnloop.explaining.phrasing import Phraser
+    from learnloop.planning.planner import Tutor
     from learnloop.planning.steps import Planner
 
 # A rebuild goes out in about this many jobs, so that workers finish together, of at most so many learners.
@@ -54,8 +55,8 @@ class Engine:
         *,
         curriculum: Curriculum | str | Path | None = None,
         model: Model | str | Path | None = None,
-        planner: "Planner | None" = None,
-        phraser: "Phraser | None" = None,
+        planner: "Planner | Tutor | None" = None,
+        phraser: Phraser | None = None,
         source: str | None = None,
         create: bool = True,
     ) -> None:
@@ -65,7 +66,7 @@ class Engine:
         self.curriculum = curriculum if isinstance(curriculum, Curriculum) else open_curriculum(curriculum)
         self.model = _model(model)
         self._planner = planner
-        self._phraser = phraser
+        self._phrasing = Phrasing(phraser)
         self._fold = Fold(self.curriculum, self.model)
         self._shelf = Shelf(self._fold)
         self._store = Store(location, create=create)

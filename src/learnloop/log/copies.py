@@ -19,9 +19,9 @@ _KEPT_TABLE = f"{PREFIX}before_upgrade_"
 
 
 @contextmanager
-def whole_or_absent(target: Path) -> Iterator[Path]:
+def whole_or_absent(target: Path, what: str = "the backup") -> Iterator[Path]:
     """A private file to fill, which takes the target's name only when it is complete and on disk."""
-    partial = target.with_name(f"{target.name}.{os.getpid()}.partial")
+    partial = target.parent / f"{target.name}.{os.urandom(3).hex()}.partial"
     try:
         create_private(partial)
         try:
@@ -33,7 +33,7 @@ def whole_or_absent(target: Path) -> Iterator[Path]:
             partial.unlink(missing_ok=True)
     except (OSError, sqlite3.Error) as error:
         reason = getattr(error, "strerror", None) or str(error)
-        raise FileError(f"Cannot write the backup {printable(str(target))}: {reason.lower()}.") from None
+        raise FileError(f"Cannot write {what} {printable(str(target))}: {reason.lower()}.") from None
 
 
 def copy_sqlite(database: Database, target: Path) -> None:

@@ -1,7 +1,6 @@
 """Connections and transactions on SQLite or PostgreSQL, with each failure put in a plain sentence."""
 
 import os
-import sqlite3
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
@@ -11,7 +10,7 @@ import sqlalchemy
 from sqlalchemy.exc import SQLAlchemyError
 
 from learnloop.errors import MissingExtra, StorageError
-from learnloop.log.failures import explain
+from learnloop.log.failures import cannot_connect, explain
 from learnloop.log.location import Location
 from learnloop.log.rows import Row
 from learnloop.log.statement import Statement
@@ -199,9 +198,19 @@ def _create_engine(location: Location) -> sqlalchemy.Engine:
             f"The URL of the database {location.shown} has a part that cannot be used."
         ) from None
 
-    @sqlalchemy.event.listens_for(engine, "connect")
-    def set_up(connection: Any, _: object) -> None:
-        for setting in _SQLITE_SETUP if isinstance(connection, sqlite3.Connection) else _POSTGRES_SETUP:
-            connection.execute(setting)
+    @sqlalchemy.event.listens_for(engine, "do_connect")
+    def connect(dialect: Any, _: object, arguments: list[Any], keywords: dict[str, Any]) -> Any:
+        try:
+            connection = dialect.connect(*arguments, **keywords)
+        except dialect.loaded_dbapi.Error as error:
+            raise (explain if location.is_sqlite else cannot_connect)(error, location) from None
+        try:
+            for setting in _SQLITE_SETUP if location.is_sqlite else _POSTGRES_SETUP:
+                connection.execute(setting)
+            connection.commit()
+        except BaseException:
+            connection.close()
+            raise
+        return connection
 
     return engine

@@ -37,18 +37,23 @@ def explain(error: BaseException, location: Location) -> StorageError:
     if isinstance(error, PoolTimeout):
         return StorageError(f"Every connection to the database {location.shown} is busy; try again.")
     error = getattr(error, "orig", None) or error
-    detail = str(error).strip().partition("\n")[0].rstrip(".")
     if location.is_sqlite:
         # The low byte of an extended code is its primary code.
         sentence = _SQLITE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
-    elif "connection failed" in detail or "timeout expired" in detail or "resolve host" in detail:
-        # Only the reason is kept: the rest repeats parts of the URL, which may be a mistyped password.
-        reason = printable(detail.rpartition(": ")[2].strip())
-        return StorageError(f"Cannot connect to the database {location.shown}: {reason}.")
     elif state := getattr(error, "sqlstate", None):
         sentence = _POSTGRES.get(state)
     else:
         sentence = _LOST if type(error).__name__ == "OperationalError" else None
     if sentence:
         return StorageError(sentence.format(location.shown))
-    return StorageError(f"The database {location.shown} cannot be used: {printable(detail[:200])}.")
+    return StorageError(f"The database {location.shown} cannot be used: {_first_line(error)}.")
+
+
+def cannot_connect(error: BaseException, location: Location) -> StorageError:
+    # Only the reason is kept: the rest repeats the address.
+    reason = _first_line(error).rpartition(": ")[2].strip()
+    return StorageError(f"Cannot connect to the database {location.shown}: {reason}.")
+
+
+def _first_line(error: BaseException) -> str:
+    return printable(str(error).strip().partition("\n")[0].rstrip(".")[:300])

@@ -13,8 +13,7 @@ from learnloop.errors import InvalidInput, StorageError
 from learnloop.text import printable, quoted
 
 MEMORY = ":memory:"
-_URL = re.compile(r"[A-Za-z][\w+]+://")
-_SMALLEST_PAGE_BYTES = 512
+_URL = re.compile(r"[A-Za-z][\w+]+://|postgres(ql)?:")
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -61,10 +60,10 @@ def _default_file() -> Path:
 def _from_url(url: URL) -> Location:
     backend = url.get_backend_name()
     if backend in ("postgresql", "postgres"):
-        # The query is left out too, since a password may stand there, and an unescaped "@" in one
-        # leaves its end in the host.
-        host = url.host and url.host.rpartition("@")[2]
-        shown = URL.create("postgresql", url.username, None, host, url.port, url.database)
+        if "@" in f"{url.host}{url.database}":
+            raise InvalidInput("The database URL has more than one '@'; write one in a password as %40.")
+        # The query is left out too, since a password may stand there.
+        shown = URL.create("postgresql", url.username, None, url.host, url.port, url.database)
         return Location(url.set(drivername="postgresql+psycopg"), None, printable(str(shown)))
     if backend != "sqlite":
         raise StorageError(f"The database must be SQLite or PostgreSQL, not {quoted(backend)}.")
@@ -86,15 +85,3 @@ def create_private(path: Path) -> None:
         if not folder.exists():
             folder.mkdir(mode=0o700, exist_ok=True)
     os.close(os.open(path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
-
-
-def refuse_if_unsound(path: Path, shown: str) -> None:
-    """Catch what SQLite would take for an empty database, or pad with zeros.
-
-    The file is not opened, since closing it again would drop this process's locks on it.
-    """
-    if not path.is_file():
-        raise StorageError(f"The database {shown} is {'a folder, ' * path.is_dir()}not a file.")
-    recovering = any(Path(f"{path}-{journal}").exists() for journal in ("wal", "journal"))
-    if path.stat().st_size % _SMALLEST_PAGE_BYTES and not recovering:
-        raise StorageError(f"The file {shown} is not a database, or has been cut short.")

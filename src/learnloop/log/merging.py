@@ -18,6 +18,8 @@ from learnloop.text import quoted
 BATCH_EVENTS = 20_000
 # An id with this prefix is a hash of a spreadsheet's row, so the same id is the same content.
 HASHED_ID_PREFIX = "row-"
+# A source with this prefix is a file in a format that keeps an event's id but not all its detail.
+LOSSY_SOURCE_PREFIX = "import-"
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +89,7 @@ class Merge:
             if (first := held.get(event.id)) is None:
                 held[event.id] = event
                 new.append(event)
-            elif not (self.keep_known or event.id.startswith(HASHED_ID_PREFIX) or same_content(first, event)):
+            elif not (self.keep_known or _agree(first, event)):
                 raise conflict(journal.name, event.id)
             elif (first.source, first.recorded_at) != (event.source, event.recorded_at):
                 repeated.append((first, event))
@@ -124,6 +126,15 @@ class Merge:
 
 class _Undo(Exception):
     """Ends a dry run's transaction."""
+
+
+def _agree(first: Event, again: Event) -> bool:
+    return (
+        first.id.startswith(HASHED_ID_PREFIX)
+        or first.source.startswith(LOSSY_SOURCE_PREFIX)
+        or again.source.startswith(LOSSY_SOURCE_PREFIX)
+        or same_content(first, again)
+    )
 
 
 def _fallback_profile(timezone: str) -> Profile:

@@ -1,0 +1,97 @@
+"""Launch, `record` and `next`, each as a ratio to a bare peer in the same run.
+
+Usage: python benchmarks/speed.py [--folder ON_THE_DISK_TO_TEST]
+"""
+
+import argparse
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing
+from datetime import timedelta
+from pathlib import Path
+from random import Random
+from statistics import mean, median
+
+from storage_common import ATTEMPTS_A_DAY, RIGHT_SHARE, Logs, seconds, show, wrong_answer
+
+from learnloop import Engine, clock
+
+BARE_IMPORT = "import typer, rich, fsrs, sqlmodel; print('ready', flush=True)"
+# The program, except that it reports and stops when it first waits for the child's answer.
+UNTIL_FIRST_PROBLEM = """
+import io, os, sys
+
+class Waiting(io.StringIO):
+    def readline(self, *_):
+        print("\\nready", *{"pandas", "sklearn"} & set(sys.modules), flush=True)
+        os._exit(0)
+
+sys.stdin = Waiting()
+from learnloop.cli.app import main
+main()
+"""
+
+
+def until_ready(script, *args):
+    start = time.perf_counter()
+    with subprocess.Popen([sys.executable, "-c", script, *args], stdout=subprocess.PIPE, text=True) as child:
+        line = next(line for line in child.stdout if line.startswith("ready"))
+        taken = time.perf_counter() - start
+    assert line.split() == ["ready"], f"heavy imports: {line}"
+    return taken
+
+
+def launch(folder, rounds):
+    known = folder / "known.db"
+    with Engine(known) as engine:
+        engine.add_learner("Sam", grade=3)
+        engine._merge(Logs(engine.curriculum).of("Sam", 1000))
+        engine.rebuild()
+    practise = (UNTIL_FIRST_PROBLEM, "practice", "Sam", "--grade", "3", "--db")
+    times = [
+        (until_ready(BARE_IMPORT), until_ready(*practise, known), until_ready(*practise, folder / f"{n}.db"))
+        for n in range(rounds)
+    ]
+    bare, returning, first = map(median, zip(*times, strict=True))
+    show("launch, 1,000 attempts / bare imports", returning, bare, 1.5)
+    show("launch, first use / bare imports", first, bare, 1.5)
+
+
+def loop(folder, steps):
+    """A child practises daily. The peer has the same journal mode and durability as our database."""
+    rng, times = Random(1), []
+    start = clock.now() - timedelta(days=steps // ATTEMPTS_A_DAY + 1)
+    with closing(sqlite3.connect(folder / "bare.db")) as bare, Engine(folder / "loop.db") as engine:
+        bare.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE t (x TEXT)")
+
+        def commit():
+            bare.execute("INSERT INTO t VALUES (?)", ("x" * 200,))
+            bare.commit()
+
+        sam = engine.add_learner("Sam", grade=3)
+        for number in range(steps):
+            day, place = divmod(number, ATTEMPTS_A_DAY)
+            at = start + timedelta(days=day, seconds=20 * place)
+            began = time.perf_counter()
+            step = sam.next(at=at)
+            planning = time.perf_counter() - began
+            answer = step.problem.answer if rng.random() < RIGHT_SHARE else wrong_answer(step.problem)
+            times.append((seconds(commit), seconds(sam.record, step, answer, at=at, seconds=12), planning))
+    for average in (median, mean):
+        commit_time, record_time, next_time = map(average, zip(*times, strict=True))
+        show(f"record / bare durable commit, {average.__name__}", record_time, commit_time, 5)
+        show(f"next / bare durable commit, {average.__name__}", next_time, commit_time, 5)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--folder")
+    parser.add_argument("--launches", type=int, default=15)
+    parser.add_argument("--steps", type=int, default=2000)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory(dir=options.folder) as folder:
+        launch(Path(folder), options.launches)
+        loop(Path(folder), options.steps)

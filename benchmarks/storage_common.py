@@ -1,0 +1,61 @@
+"""Made-up logs, and fair timing, for the speed and storage benchmarks."""
+
+import time
+from dataclasses import replace
+from datetime import timedelta
+from random import Random
+from statistics import median
+
+from learnloop import clock
+from learnloop.engine.recording import Origin
+
+ATTEMPTS_A_DAY = 40
+RIGHT_SHARE = 0.85
+
+
+def wrong_answer(problem):
+    answer = problem.answer
+    if answer in "<>=":
+        return "<" if answer != "<" else ">"
+    return answer[:-1] + str((int(answer[-1]) + 1) % 10 or 7) if answer[-1].isdigit() else "7"
+
+
+class Logs:
+    """Attempts on every skill of a curriculum. Any 200 in a row span about a dozen skills."""
+
+    def __init__(self, curriculum, right_share=RIGHT_SHARE):
+        origin, rng = Origin(curriculum, "benchmark"), Random(1)
+        self.attempts = []
+        skills = curriculum.graph.order
+        for number in range(1000):
+            skill = skills[(number * len(skills) // 1000 + rng.randrange(6)) % len(skills)]
+            problem = curriculum.problem(skill, seed=number)
+            answer = problem.answer if rng.random() < right_share else wrong_answer(problem)
+            self.attempts.append(origin.attempt(problem, answer, seconds=round(rng.uniform(5, 30), 1)))
+
+    def of(self, name, count, offset=0):
+        """Entries to merge: a daily session that ends yesterday. Each 1,000 go through the curriculum."""
+        start = clock.now() - timedelta(days=count // ATTEMPTS_A_DAY + 2)
+        rng = Random(name)
+        for number in range(count):
+            day, place = divmod(number, ATTEMPTS_A_DAY)
+            at = start + timedelta(days=day, seconds=30 * place)
+            attempt = self.attempts[(number + offset) % len(self.attempts)]
+            yield name, replace(attempt, id=rng.randbytes(12).hex(), at=at, recorded_at=at)
+
+
+def seconds(call, *args, **options):
+    start = time.perf_counter()
+    call(*args, **options)
+    return time.perf_counter() - start
+
+
+def in_turns(calls, rounds):
+    """The median time of each call. They take turns, so that a busy moment slows them all."""
+    times = [[seconds(call) for call in calls] for _ in range(rounds)]
+    return [median(column) for column in zip(*times, strict=True)]
+
+
+def show(what, ours, peer, target=None):
+    verdict = "" if target is None else f"  target {target}: {'met' if ours / peer <= target else 'MISSED'}"
+    print(f"{what:<46}{ours * 1e3:10.3f} ms /{peer * 1e3:10.3f} ms = {ours / peer:5.2f}{verdict}", flush=True)

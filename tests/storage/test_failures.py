@@ -1,0 +1,101 @@
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+from storing import counts, practise, reports, state, state_after
+
+from learnloop import Engine, FileError, StorageError
+
+
+@pytest.fixture
+def written(path):
+    with Engine(path) as engine:
+        practise(engine.add_learner("Sam", grade=2), "+-")
+    return path
+
+
+def is_intact(path):
+    with Engine(path) as engine:
+        return engine.check().ok and state(engine.learner("Sam")) == state_after("+-")
+
+
+def test_a_full_disk_is_named_and_the_engine_goes_on_once_there_is_room(written):
+    with Engine(written) as engine:
+        entries = reports(engine, "sheet", "+" * 200, day=1)
+        engine._store.database.run("PRAGMA max_page_count = 1")
+        with pytest.raises(StorageError, match="is full"):
+            engine._merge(entries)
+        assert is_intact(written)
+        engine._store.database.run("PRAGMA max_page_count = 100000")
+        assert engine._merge(entries).added == 200
+
+
+@pytest.mark.slow
+def test_a_write_that_the_system_cuts_short_loses_nothing_acknowledged(written):
+    pytest.importorskip("resource")
+    script = """
+import resource, learnloop
+with learnloop.Engine() as engine:
+    sam = engine.learner("Sam")
+    resource.setrlimit(resource.RLIMIT_FSIZE, (150_000, 150_000))
+    try:
+        while True:
+            print(sam.record("2 + 2", "4").id)
+    except learnloop.StorageError as error:
+        print(error)
+"""
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    *acknowledged, message = ran.stdout.splitlines()
+    assert "disk may be full" in message
+    with Engine(written) as engine:
+        assert [event.id for event in engine.learner("Sam")._ledger.evidence()][2:] == acknowledged != []
+        assert engine.check().ok
+
+
+def test_a_read_only_database_can_be_read_and_says_why_it_cannot_be_written(written):
+    with Engine(f"sqlite:///file:{written}?mode=ro&uri=true") as engine:
+        sam = engine.learner("Sam")
+        with pytest.raises(StorageError, match="read-only"):
+            sam.record("2 + 2", "4")
+        assert counts(sam) == (2, 1)
+    assert is_intact(written)
+
+
+def test_a_locked_database_can_be_read_and_says_why_it_cannot_be_written(written):
+    with Engine(f"sqlite:///{written}?timeout=0.01") as engine, closing(sqlite3.connect(written)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        sam = engine.learner("Sam")
+        with pytest.raises(StorageError, match="locked by another program"):
+            sam.record("2 + 2", "4")
+        assert is_intact(written)
+        other.rollback()
+        sam.record("2 + 2", "4")
+        assert counts(sam) == (3, 2)
+
+
+@pytest.mark.parametrize("keep", [100, 4096, 20_480, -4096, -512, -1])
+def test_a_truncated_file_is_refused_untouched(written, keep):
+    cut = written.read_bytes()[:keep]
+    written.write_bytes(cut)
+    with pytest.raises(StorageError, match="cut short"):
+        Engine(written)
+    assert written.read_bytes() == cut
+
+
+def test_a_backup_taken_during_a_session_opens_by_itself(engine, sam, tmp_path):
+    practise(sam, "+-")
+    engine.backup(tmp_path / "copy.db")
+    practise(sam, "++", day=1)
+    assert [file.name for file in tmp_path.glob("copy*")] == ["copy.db"]
+    assert is_intact(tmp_path / "copy.db")
+
+
+def test_a_backup_never_replaces_a_file(written):
+    with Engine(written) as engine:
+        with pytest.raises(FileError, match="already there"):
+            engine.backup(written)
+        with pytest.raises(FileError, match="Cannot write the backup"):
+            engine.backup(written / "copy.db")
+    assert is_intact(written)

@@ -1,0 +1,103 @@
+import shutil
+from pathlib import Path
+
+import pytest
+import sqlalchemy
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from storing import connected, counts, files_holding, practise, sql, state
+
+from learnloop import Engine, StorageError
+from learnloop.log import schema
+from learnloop.log.tables import metadata
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+NEXT_REVISION = """
+import sqlalchemy as sa
+from alembic import op
+
+revision, down_revision = "{version}", "{previous}"
+
+def upgrade():
+    op.add_column("learnloop_learner", sa.Column("nickname", sa.String))
+    {then}
+"""
+
+
+@pytest.fixture
+def next_release(monkeypatch, tmp_path_factory):
+    """Turns this release into one with another revision."""
+
+    def install(then="pass"):
+        folder = shutil.copytree(schema.MIGRATIONS, tmp_path_factory.mktemp("release") / "migrations")
+        revision = NEXT_REVISION.format(version=schema.VERSION + 1, previous=schema.VERSION, then=then)
+        (folder / "versions" / "next.py").write_text(revision)
+        monkeypatch.setattr(schema, "MIGRATIONS", folder)
+        monkeypatch.setattr(schema, "VERSION", schema.VERSION + 1)
+
+    return install
+
+
+def columns(db):
+    with connected(db) as connection:
+        return [column["name"] for column in sqlalchemy.inspect(connection).get_columns("learnloop_learner")]
+
+
+def test_the_revisions_build_exactly_the_tables_of_the_models(db):
+    assert ScriptDirectory(schema.MIGRATIONS).get_current_head() == str(schema.VERSION)
+    with connected(db) as connection:
+        schema.migrate(connection)
+        context = MigrationContext.configure(connection, opts={"version_table": "learnloop_version"})
+        assert compare_metadata(context, metadata) == []
+    with Engine(db) as engine:
+        practise(engine.add_learner("Sam"), "+")
+        assert engine.check().ok
+
+
+def test_a_migration_keeps_a_copy_first_and_erasing_removes_it(db, path, next_release):
+    def copies():
+        if db == str(path):
+            return [sql(copy, "SELECT * FROM learnloop_version") for copy in path.parent.glob("*upgrade-1")]
+        kept = sql(db, "SELECT tablename FROM pg_tables WHERE tablename LIKE '%upgrade_1_version'")
+        return [sql(db, f"SELECT * FROM {table}") for (table,) in kept]
+
+    with Engine(db) as engine:
+        practise(engine.add_learner("Quokka"), "+-")
+        before = state(engine.learner("Quokka"))
+    next_release()
+    with Engine(db) as engine:
+        assert state(engine.learner("Quokka")) == before
+        assert "nickname" in columns(db)
+        assert copies() == [[("1",)]]
+        engine.erase("Quokka")
+    assert copies() == files_holding(path.parent, b"quokka") == []
+
+
+def test_a_failed_migration_changes_nothing(db, next_release):
+    Engine(db).close()
+    next_release(then="op.execute('SELECT * FROM nowhere')")
+    with pytest.raises(StorageError, match="nowhere"):
+        Engine(db)
+    assert "nickname" not in columns(db)
+    assert sql(db, "SELECT * FROM learnloop_version") == [("1",)]
+
+
+def test_a_database_from_a_newer_release_is_refused_untouched(db, path):
+    Engine(db).close()
+    sql(db, "UPDATE learnloop_version SET version_num = '999'")
+    before = {file: file.read_bytes() for file in path.parent.iterdir()}
+    with pytest.raises(StorageError, match="newer learnloop"):
+        Engine(db)
+    assert {file: file.read_bytes() for file in path.parent.iterdir()} == before
+
+
+@pytest.mark.parametrize("version", range(1, schema.VERSION + 1))
+def test_a_database_of_each_format_version_still_opens(path, version):
+    shutil.copy(FIXTURES / f"v{version}" / "family.db", path)
+    with Engine(path) as engine:
+        sam = engine.learner("Sam")
+        assert (sam.grade, sam.timezone, counts(sam)) == (2, "America/Chicago", (7, 3))
+        assert sam.state().misconceptions["smaller-from-larger"].evidence
+        practise(sam, "+", day=9)
+        assert engine.check().ok
