@@ -70,7 +70,7 @@ def main() -> None:
             # A console that is not UTF-8 shows "?" for what it lacks, rather than failing.
             stream.reconfigure(errors="replace")
     try:
-        app()
+        app(prog_name="learnloop")
     except LearnloopError as error:
         print(printable_lines(str(error)), file=sys.stderr)
         sys.exit(1)

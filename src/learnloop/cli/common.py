@@ -35,7 +35,7 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 def open_engine(db: str | None, curriculum: str | None = None, model: Path | None = None) -> "Engine":
     from learnloop.engine.core import Engine
 
-    return Engine(db, curriculum=curriculum, model=model)
+    return Engine(db, curriculum=curriculum, model=model, create=False)
 
 
 def console(*, stderr: bool = False) -> Console:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+from learnloop.curriculum.course import Curriculum
 from learnloop.diagnosis.evidence import MISS, Chance
 
 # Enough answers to tell a habit from bad luck, few enough that old ones stop counting.
@@ -22,6 +23,8 @@ GAP_DAYS = 2
 # The chance that the rule is still, or again, in use.
 RESOLVING_PRIOR = 0.4
 RESOLVED_PRIOR = 0.1
+# A child may know 15 - 8 by heart and still not borrow, so work this much of a grade easier proves nothing.
+MUCH_EASIER = 0.5
 
 
 class MisconceptionStatus(StrEnum):
@@ -47,6 +50,11 @@ class Sighting(NamedTuple):
     answer: str
 
 
+def as_hard(curriculum: Curriculum, skill: str, other: str) -> bool:
+    level = curriculum.graph.level
+    return level.get(skill, 0.0) >= level.get(other, 0.0) - MUCH_EASIER
+
+
 @dataclass(slots=True)
 class Belief:
     prior: float
@@ -61,10 +69,16 @@ class Belief:
     rights_running: int = 0
     resolving_since: int = 0
     relapses: int = 0
+    distinctive: bool = False
+    """It has given answers that no slip gives."""
 
     @property
     def hits(self) -> list[Chance]:
         return [chance for chance in self.window if chance.fit]
+
+    def tested_by(self, curriculum: Curriculum, skill: str) -> bool:
+        """Whether a right answer in this skill says anything about the mistakes that were seen."""
+        return any(as_hard(curriculum, skill, example.skill) for example in self.examples)
 
     def count(self, chance: Chance) -> None:
         self.chances += 1
@@ -76,6 +90,7 @@ class Belief:
         """The child gave this rule's answer."""
         self.count(chance)
         self.uses += 1
+        self.distinctive = self.distinctive or not chance.slip
         self.rights_running = 0
         self.examples = [*self.examples[1 - KEPT_EXAMPLES :], seen]
 
@@ -97,8 +112,8 @@ class Belief:
         hits = self.hits
         just_followed = self.examples[-1].id == seen.id
         if self.status in MENDING:
-            # An answer that a slip also gives must come twice.
-            if just_followed and self.probability >= DOUBTFUL and (len(hits) > 1 or not hits[-1].slip):
+            # A rule whose answers all look like slips must be seen twice.
+            if just_followed and self.probability >= DOUBTFUL and (len(hits) > 1 or self.distinctive):
                 self.relapses += self.status is MisconceptionStatus.RESOLVED
                 self._become(LIVE[self.relapses > 0], seen)
         elif self.status in LIVE:

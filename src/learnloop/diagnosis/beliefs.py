@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.values import Problem
-from learnloop.diagnosis.belief import LIVE, MENDING, Belief, MisconceptionStatus, Sighting
+from learnloop.diagnosis.belief import MENDING, Belief, MisconceptionStatus, Sighting, as_hard
 from learnloop.diagnosis.causes import (
     SLIP_RATE,
     UNKNOWN_RATE,
@@ -46,7 +46,8 @@ class Beliefs:
     rules: dict[str, Belief] = field(default_factory=dict)
     patterns: dict[str, list[Sighting]] = field(default_factory=dict)
     """Wrong answers that no rule explains, by what they look like."""
-    recent: list[str] = field(default_factory=list)
+    recent: list[tuple[str, str]] = field(default_factory=list)
+    """The skill and the problem of the latest answers."""
     recent_slips: float = SLIP_RATE
 
     @property
@@ -77,7 +78,11 @@ class Beliefs:
 
     def right(self, curriculum: Curriculum, seen: Sighting, watched: Iterable[str]) -> list[str]:
         """Take in a right, unaided answer. Returns those of the `watched` rules that it speaks against."""
-        avoided = [rule for rule in watched if _shows(curriculum, seen.problem, rule)]
+        avoided = [
+            rule
+            for rule in watched
+            if self.rules[rule].tested_by(curriculum, seen.skill) and _shows(curriculum, seen.problem, rule)
+        ]
         for rule in avoided:
             self.rules[rule].avoided(seen)
         self._remember(seen, slipped=0.0)
@@ -93,11 +98,19 @@ class Beliefs:
         diagnosis = weigh(findings, usage, self.slip_rate)
         hits = self._hits(curriculum, findings, diagnosis, usage)
         habitual = max((self.rules[rule].probability for rule in hits if rule in self.rules), default=0.0)
+        # An answer that an established rule explains is no evidence, either way, about its rivals.
+        spoken_for = {
+            rule
+            for rule, chance in hits.items()
+            if not self._established(rule) and any(map(self._established, chance.rivals))
+        }
         for rule, chance in hits.items():
-            if rule not in self.rules:
-                self.rules[rule] = self._suspect(curriculum, rule)
-            self.rules[rule].followed(chance, seen)
-        touched = [rule for rule in self.rules if rule in hits or rule in findings.showing]
+            if rule not in spoken_for:
+                if rule not in self.rules:
+                    self.rules[rule] = self._suspect(curriculum, rule, seen)
+                self.rules[rule].followed(chance, seen)
+        shown = (findings.showing | hits.keys()) - spoken_for
+        touched = [rule for rule in self.rules if rule in shown]
         for rule in touched:
             if rule not in hits:
                 self.rules[rule].count(MISS)
@@ -105,16 +118,28 @@ class Beliefs:
         self._remember(seen, slipped=(1 - habitual) * bool(findings.slip_chance))
         explained = self._reweigh(touched)
         for rule in sorted(touched, key=lambda rule: -self.rules[rule].probability):
-            self.rules[rule].reconsider(seen, explained[rule])
-        self._forget(touched)
+            belief, suspected = self.rules[rule], not self._established(rule)
+            if belief.hits or not suspected:
+                belief.reconsider(seen, explained[rule])
+            if suspected and self._established(rule):
+                explained |= self._explain_away(rule)
+        self._forget(list(self.rules))
         if diagnosis.kind is Kind.UNEXPLAINED and (look := curriculum.subject.pattern(problem, seen.answer)):
             self.patterns[look] = [*self.patterns.pop(look, [])[1 - PATTERN_EXAMPLES :], seen]
             if len(self.patterns) > KEPT_PATTERNS:
                 del self.patterns[next(iter(self.patterns))]
         return touched
 
-    def live(self) -> list[str]:
-        return [rule for rule, belief in self.rules.items() if belief.status in LIVE]
+    def _established(self, rule: str) -> bool:
+        return rule in self.rules and self.rules[rule].status is not MisconceptionStatus.SUSPECTED
+
+    def _explain_away(self, confirmed: str) -> dict[str, float]:
+        """Take from other suspicions the answers that a newly confirmed rule accounts for."""
+        others = [rule for rule in self.rules if not self._established(rule)]
+        for rule in others:
+            belief = self.rules[rule]
+            belief.window = [chance for chance in belief.window if confirmed not in chance.rivals]
+        return self._reweigh(others)
 
     def _hits(
         self, curriculum: Curriculum, findings: Findings, diagnosis: Diagnosis, usage: Usage
@@ -134,15 +159,16 @@ class Beliefs:
                     hits[rule] = Chance(if_held, findings.slip_chance, other_causes, rivals)
         return hits
 
-    def _suspect(self, curriculum: Curriculum, rule: str) -> Belief:
+    def _suspect(self, curriculum: Curriculum, rule: str, seen: Sighting) -> Belief:
         belief = Belief(prior=min(0.5, curriculum.misconceptions[rule].prevalence))
-        for text in reversed(self.recent):
-            if belief.chances < EARLIER_MISSES and _shows(curriculum, text, rule):
+        for skill, text in reversed(self.recent):
+            comparable = belief.chances < EARLIER_MISSES and as_hard(curriculum, skill, seen.skill)
+            if comparable and _shows(curriculum, text, rule):
                 belief.count(MISS)
         return belief
 
     def _remember(self, seen: Sighting, slipped: float) -> None:
-        self.recent.append(seen.problem)
+        self.recent.append((seen.skill, seen.problem))
         del self.recent[:-RECENT_PROBLEMS]
         self.recent_slips += (slipped - self.recent_slips) / SLIP_MEMORY
 

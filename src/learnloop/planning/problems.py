@@ -47,7 +47,10 @@ def fitting(situation: Situation, skill: str) -> Problem:
 
 def showing(situation: Situation, rule: str) -> Iterator[Problem]:
     """Problems on which the rule gives a wrong answer, from the skill where it was seen outwards."""
+    belief = situation.memory.beliefs.rules[rule]
     for skill in _skills_near(situation, rule):
+        if not belief.tested_by(situation.curriculum, skill):
+            continue
         for problem in draw(situation, skill, SHOWING_DRAWS):
             if situation.curriculum.subject.follow(problem, (rule,)):
                 yield problem

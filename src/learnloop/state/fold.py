@@ -23,6 +23,8 @@ from learnloop.state.spacing import Spacing
 
 # Raise this when the same log would give another memory, so that stored snapshots are rebuilt.
 FOLD_VERSION = 1
+# Patch releases of fsrs change its results.
+FSRS_VERSION = version("fsrs")
 # The worth of an answer as evidence, against an ordinary one.
 HINTED_WEIGHT = 0.3
 RUSHED_WEIGHT = 0.1
@@ -47,7 +49,7 @@ class Fold:
     def __init__(self, curriculum: Curriculum, model: Model) -> None:
         self.curriculum = curriculum
         self.model = model
-        self.stamp = f"{__version__}/{FOLD_VERSION}/{version('fsrs')}/{curriculum.stamp}/{model.stamp}"
+        self.stamp = f"{__version__}/{FOLD_VERSION}/{FSRS_VERSION}/{curriculum.stamp}/{model.stamp}"
 
     def start(self, grade: int | None, timezone: str | None) -> Memory:
         return Memory(grade, timezone, Placement.starting(self.curriculum.graph, grade))

@@ -22,7 +22,7 @@ from learnloop.text import listed, mid_sentence
 
 # A fainter suspicion is kept, but is not worth a parent's worry.
 WORTH_SHOWING = 0.1
-# A look-alike error is a pattern once it has come three times within a month.
+# A look-alike error is a pattern once it has come three times within a month, on skills not since mastered.
 PATTERN_REPEATS, PATTERN_DAYS = 3, 30
 SLOW_FACTS_SHOWN = 10
 # Standard deviations either side that hold 80% of a normal belief.
@@ -113,7 +113,12 @@ def _misconception(outlook: Outlook, rule: str, belief: Belief) -> Misconception
 
 def _patterns(outlook: Outlook) -> Iterator[Pattern]:
     for look, sightings in reversed(outlook.memory.beliefs.patterns.items()):
-        lately = [seen for seen in sightings if outlook.day - seen.day <= PATTERN_DAYS]
+        lately = [
+            seen
+            for seen in sightings
+            if outlook.day - seen.day <= PATTERN_DAYS
+            and (outlook.progress(seen.skill).mastered_at or 0) < seen.at
+        ]
         if len(lately) >= PATTERN_REPEATS:
             yield Pattern(look, _examples(outlook, lately))
 
