@@ -18,9 +18,11 @@ def test_the_four_kinds_differ_and_each_teaches_the_faulty_step_in_columns(engin
     maths = engine.curriculum
     texts = {kind: lesson(maths, kind) for kind in LessonKind if kind is not LessonKind.HINT}
     assert len(set(texts.values())) == 4
-    for text in texts.values():
-        assert maths.misconceptions[BUG].remedy in text and "    61\n  - 27\n  ----" in text
+    assert all(maths.misconceptions[BUG].remedy in text for text in texts.values())
+    assert "    61\n  - 27\n  ----\n    34" in texts[LessonKind.WORKED_EXAMPLE]
+    assert maths.subject.picture(maths.parse("61 - 27")) in texts[LessonKind.PICTURE]
     assert "    52\n  - 38\n  ----\n    26" in texts[LessonKind.SPOT_THE_ERROR]
+    assert "8 - 2" in texts[LessonKind.SPOT_THE_ERROR]
     assert texts[LessonKind.BRIDGE].index("- 23") < texts[LessonKind.BRIDGE].index("- 27")
 
 

@@ -234,6 +234,8 @@ class Learner:
 
     def _reworded(self, kind: Literal["hint", "feedback"], problem: Problem, text: str) -> str:
         """Never call this within `memory()`: other threads would wait for the LLM too."""
+        if not self._phrasing.active:
+            return text
         grade = self.grade
         if grade is None:
             grade = self._curriculum.skills[problem.skill].grade

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.values import Problem
-from learnloop.explaining.working import answer_sentence, set_out, set_out_with, working
+from learnloop.explaining.working import answer_sentence, in_columns, set_out, set_out_with, working
 from learnloop.planning.teaching import LessonKind, Outline
 from learnloop.text import printable
 
@@ -17,7 +17,7 @@ def lesson_text(curriculum: Curriculum, outline: Outline, following: Problem) ->
     if outline.kind is LessonKind.HINT:
         return hints[0]
     parts = []
-    for text, solved in _parts(curriculum, outline):
+    for text, solved in _parts(curriculum, outline, following):
         if solved is None:
             sentences = re.split(r"(?<=[.!?] )|(?<=\n)", text)
             parts.append("".join(each for each in sentences if not _tells(each, following)).strip())
@@ -26,19 +26,23 @@ def lesson_text(curriculum: Curriculum, outline: Outline, following: Problem) ->
     return "\n\n".join(filter(None, parts)) or next(iter(hints), LAST_RESORT)
 
 
-def _parts(curriculum: Curriculum, outline: Outline) -> Iterator[tuple[str, Problem | None]]:
+def _parts(
+    curriculum: Curriculum, outline: Outline, following: Problem
+) -> Iterator[tuple[str, Problem | None]]:
     """Each paragraph, with the problem that it solves, if any."""
     subject, example = curriculum.subject, outline.example
-    rule = curriculum.misconceptions.get(outline.about)
-    if outline.kind is LessonKind.SPOT_THE_ERROR and outline.mistake:
-        problem, answer = outline.mistake
-        yield _spot_the_error(curriculum, problem, printable(answer.strip()), outline.about), problem
-    if rule:
-        yield rule.remedy and f"Remember: {rule.remedy}", None
+    if rule := curriculum.misconceptions.get(outline.about):
+        idea = rule.remedy and f"Remember: {rule.remedy}"
     else:
-        yield subject.lesson(curriculum.skills[example.skill]) or "", None
-    if outline.kind is LessonKind.PICTURE:
-        yield f"Let's see one in a picture.\n{set_out(example)}\n\n{subject.picture(example)}", example
+        idea = subject.lesson(curriculum.skills[example.skill]) or ""
+    own = outline.mistake if outline.kind is LessonKind.SPOT_THE_ERROR else None
+    if own and not _same_question(own[0], following):
+        yield _spot_the_error(curriculum, own[0], printable(own[1].strip()), outline.about), own[0]
+        yield idea, None
+        return
+    yield idea, None
+    if outline.kind is LessonKind.PICTURE and (picture := subject.picture(example)):
+        yield f"Let's see one in a picture.\n{set_out(example)}\n\n{picture}", example
     elif outline.easier:
         yield _worked(curriculum, "First, an easier one.", outline.easier), outline.easier
         yield _worked(curriculum, "This one goes a step further.", example), example
@@ -54,7 +58,8 @@ def _spot_the_error(curriculum: Curriculum, problem: Problem, answer: str, rule:
 
 
 def _worked(curriculum: Curriculum, lead: str, problem: Problem) -> str:
-    return f"{lead}\n{set_out(problem)}\n{working(curriculum, problem)}"
+    shown = set_out_with(problem, problem.answer) if in_columns(problem) else set_out(problem)
+    return f"{lead}\n{shown}\n{working(curriculum, problem)}"
 
 
 def _same_question(shown: Problem, following: Problem) -> bool:

@@ -51,10 +51,14 @@ class Phrasing:
         self.trouble: str | None = None
         """Why the phraser is being left alone, if it is."""
 
+    @property
+    def active(self) -> bool:
+        return self._phraser is not None and time.monotonic() >= self._resting_until
+
     def reword(self, explanation: Explanation, curriculum: Curriculum, problem: Problem, private: str) -> str:
         """The text to show. Nothing that holds a word of `private`, the child's name, is sent."""
         text, hinted = explanation.text, problem if explanation.kind == "hint" else None
-        if self._phraser is None or time.monotonic() < self._resting_until:
+        if self._phraser is None:
             return text
         if not can_be_reworded(text, hinted) or _words(private) & _words(f"{text} {explanation.facts}"):
             return text

@@ -11,13 +11,16 @@ def set_out(problem: Problem) -> str:
     return indent(problem.layout or problem.prompt, "  ")
 
 
+def in_columns(problem: Problem) -> bool:
+    """Whether it ends in a ruled line, under which the answer goes."""
+    return set((problem.layout or "").rpartition("\n")[2].strip()) == {"-"}
+
+
 def set_out_with(problem: Problem, answer: str) -> str:
     """The problem with an answer written under its line, or else after it."""
     shown = set_out(problem)
-    last_line = shown.rpartition("\n")[2]
-    if set(last_line.strip()) == {"-"}:
-        return f"{shown}\n{answer.rjust(len(last_line))}"
-    return f"{shown}\n  Answer: {answer}"
+    width = len(shown.rpartition("\n")[2])
+    return f"{shown}\n{answer:>{width}}" if in_columns(problem) else f"{shown}\n  You wrote: {answer}"
 
 
 def working(curriculum: Curriculum, problem: Problem) -> str:
