@@ -12,7 +12,7 @@ import pandas as pd
 
 from learnloop import clock
 from learnloop.curriculum.course import Curriculum
-from learnloop.engine.recording import SKILL_SEPARATOR
+from learnloop.engine.recording import SKILL_SEPARATOR, Origin
 from learnloop.engine.rows import Marker, moment
 from learnloop.errors import InvalidInput
 from learnloop.formats.logs import LogFile
@@ -71,7 +71,7 @@ def read_attempts(
 def frame_of(log: LogFile, curriculum: str | Path | None) -> pd.DataFrame:
     """The rows of the log that can be read. The others are in its findings."""
     course = cache(lambda: open_curriculum(curriculum))
-    marker = cache(lambda: Marker(course()))
+    marker = cache(lambda: Marker(Origin(course(), "reading")))
     where, now = clock.zone(log.options.timezone), clock.now()
     rows: list[tuple[str, str | None, str, bool | None, datetime | None, float | None, str | None]] = []
     for record in _evidence(log, course()) if log.is_archive else log.records():
@@ -80,7 +80,7 @@ def frame_of(log: LogFile, curriculum: str | Path | None) -> pd.DataFrame:
             if record.assisted:
                 raise LeftOut("The learner was helped")
             if record.problem and (marked := marker().mark(record)):
-                item, skill, correct = marked[0].item, marked[0].skill, marked[1]
+                item, skill, correct = marked.item, marked.skill, marked.correct
             at = moment(record, where, now)
         except (InvalidInput, LeftOut) as problem:
             log.findings.note(problem, record.line, record.sheet)

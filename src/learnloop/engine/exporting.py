@@ -8,13 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from learnloop import clock
-from learnloop.errors import FileError, InvalidInput
+from learnloop.errors import FileError
 from learnloop.formats import answers_table, archive, xapi
-from learnloop.formats.files import name_of
+from learnloop.formats.files import name_of, users_path
 from learnloop.log.copies import whole_or_absent
 from learnloop.log.corrections import Corrections
 from learnloop.log.events import Attempt, Event, Observation
-from learnloop.text import quoted
 
 if TYPE_CHECKING:
     from learnloop.engine.learner import Learner
@@ -30,13 +29,13 @@ def export_file(learner: "Learner", path: str | PathLike[str]) -> int:
     does `.json`, as xAPI statements. A further `.gz` packs the file. The file is private to the user, and
     appears whole or not at all.
     """
-    target = _checked_target(path)
+    target = _checked_target(users_path(path))
     kind = kind_of(target)
     events = list(learner._ledger.events())
     answers = [] if kind == LOSSLESS else _answers(events)
     table = answers_table.rows(learner.name, answers, clock.zone(learner.timezone))
     with whole_or_absent(target, "the export") as partial, partial.open("wb") as stored:
-        packed = Path(path).suffix.lower() == ".gz"
+        packed = target.suffix.lower() == ".gz"
         with gzip.GzipFile("", "wb", fileobj=stored) if packed else nullcontext(stored) as out:
             if kind == LOSSLESS:
                 _write(out, archive.lines(learner.name, events))
@@ -61,10 +60,7 @@ def kind_of(path: Path) -> str:
     return kind
 
 
-def _checked_target(path: object) -> Path:
-    if not isinstance(path, str | PathLike):
-        raise InvalidInput(f"The file must be given as a path, not {quoted(path)}.")
-    target = Path(path).expanduser()
+def _checked_target(target: Path) -> Path:
     try:
         if target.is_file():
             with target.open("rb") as file:

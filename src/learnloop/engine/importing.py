@@ -1,20 +1,20 @@
 """Taking a file of answers, or another database's export, into the log: all of it or none."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, tzinfo
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from learnloop import clock
-from learnloop.engine.recording import Origin
+from learnloop.engine.recording import Origin, stamp
 from learnloop.engine.rows import Marker, RowIds, moment
 from learnloop.errors import InvalidInput
 from learnloop.formats.logs import LogFile
 from learnloop.formats.records import DateOrder, Findings, LeftOut, ReadOptions, Record, RowNote
 from learnloop.formats.table import column_key
 from learnloop.log.codec import checked_label
-from learnloop.log.events import Event
+from learnloop.log.events import Event, Observation
 from learnloop.log.names import name_key
 from learnloop.text import count_of, quoted
 
@@ -151,20 +151,28 @@ class _Rows:
 
     def __init__(self, origin: Origin, zones: Mapping[str, str | None], new_zone: str | None) -> None:
         self._origin, self._zones, self._new_zone = origin, zones, new_zone
-        self._marker = Marker(origin.curriculum)
+        self._marker = Marker(origin)
         self._ids = RowIds(origin.curriculum.name)
         self._now = clock.now()
         self._by_name: dict[str, _Learner] = {}
         self._by_key: dict[str, _Learner] = {}
 
     def events(self, log: LogFile) -> Iterator[tuple[str, Event]]:
-        undated = 0
+        undated = unmarked = 0
         for record in log.records():
             try:
-                yield record.learner, self._event(record)
-                undated += record.at is None
+                event = self._event(record)
             except (InvalidInput, LeftOut) as problem:
                 log.findings.note(problem, record.line, record.sheet)
+                continue
+            undated += record.at is None
+            unmarked += bool(record.problem) and isinstance(event, Observation)
+            yield record.learner, event
+        if unmarked:
+            unread = count_of(unmarked, "problem")
+            log.findings.remark(
+                f"The curriculum cannot read {unread}, so the file's skills and marks are used."
+            )
         if undated:
             dated = any(learner.latest for learner in self._by_key.values())
             when = "the date of the learner's row above, or else today's" if dated else "today's date"
@@ -180,17 +188,18 @@ class _Rows:
         learner = self._by_name.get(record.learner) or self._learner(record.learner)
         stated = moment(record, learner.zone, self._now)
         learner.latest = stated or learner.latest
-        problem, _ = self._marker.mark(record) or (None, None)
-        facts: dict[str, Any] = {
-            "id": checked_label("id", record.id)
-            if record.id
-            else self._ids.next(learner.key, record, problem),
-            "at": learner.latest or self._now,
-            "seconds": record.seconds,
-            "assisted": record.assisted,
-        }
-        if problem:
-            return self._origin.attempt(record.problem, record.answer, **facts)
+        marked = self._marker.mark(record)
+        id = checked_label("id", record.id) if record.id else self._ids.next(learner.key, record, marked)
+        at, seconds, assisted = learner.latest or self._now, record.seconds, record.assisted
+        if marked:
+            return replace(marked, **stamp(self._origin.source, at, id), seconds=seconds, assisted=assisted)
         return self._origin.observation(
-            record.skills, bool(record.correct), item=record.item, timed=stated is not None, **facts
+            record.skills,
+            bool(record.correct),
+            item=record.item,
+            at=at,
+            seconds=seconds,
+            id=id,
+            assisted=assisted,
+            timed=stated is not None,
         )

@@ -1,60 +1,60 @@
 """What the rows of someone's file mean here: their marks, their times and their ids."""
 
 from datetime import datetime, tzinfo
+from functools import lru_cache
 from hashlib import blake2b
 
 from learnloop import clock
-from learnloop.curriculum.course import Curriculum
-from learnloop.curriculum.values import Mark, Problem
+from learnloop.curriculum.values import Problem
+from learnloop.engine.recording import Origin
 from learnloop.errors import UnreadableAnswer, UnreadableProblem
 from learnloop.formats.cells import as_a_spreadsheet_keeps_it
 from learnloop.formats.dates import SERIAL_DAYS, looks_like_a_date
 from learnloop.formats.records import BadRow, LeftOut, Record
+from learnloop.log.events import Attempt
 from learnloop.log.merging import HASHED_ID_PREFIX
 from learnloop.text import quoted
 
 _MADE_A_DATE = (
     "The {} {} is a date, which a spreadsheet makes of something like {} unless the column is set to Text"
 )
+# Reading a problem is the dearest part of an import. This many, about 70 MB, cover a school's worksheets.
+_READINGS_KEPT = 100_000
 
 
 class Marker:
     """Marks rows through a curriculum."""
 
-    def __init__(self, curriculum: Curriculum) -> None:
-        self._curriculum = curriculum
+    def __init__(self, origin: Origin) -> None:
+        self._origin = origin
+        self._marked = lru_cache(_READINGS_KEPT)(self._attempt)
 
-    def mark(self, record: Record) -> tuple[Problem, bool] | None:
-        """The row's problem and whether it was answered rightly; None where the file's own mark stands."""
-        if record.curriculum not in (None, self._curriculum.name):
+    def mark(self, record: Record) -> Attempt | None:
+        """The marked answer, still without the row's id and times; None where the file's own mark stands."""
+        if record.curriculum not in (None, self._origin.curriculum.name):
             raise LeftOut(f"It is from the curriculum {quoted(record.curriculum)}; --curriculum reads it")
-        if not record.problem:
-            return None
         try:
-            problem = self._problem(record.problem)
+            return self._marked(record.problem, record.answer) if record.problem else None
         except UnreadableProblem:
             if record.skills and record.correct is not None:
                 return None
             raise
-        return problem, self._is_right(problem, record.answer)
 
-    def _problem(self, text: str) -> Problem:
+    def _attempt(self, text: str, answer: str) -> Attempt:
         if looks_like_a_date(text):
             raise BadRow(_MADE_A_DATE.format("problem", quoted(text), "5-3"))
-        return self._curriculum.parse(text)
-
-    def _is_right(self, problem: Problem, answer: str) -> bool:
+        problem = self._origin.curriculum.parse(text)
         if not answer:
             raise LeftOut("The answer is blank")
         try:
-            mark = self._curriculum.mark(problem, answer)
+            attempt = self._origin.attempt(text, answer)
         except UnreadableAnswer:
-            mark = None
-        if mark is not Mark.RIGHT and _was_made_a_date(problem, answer):
+            attempt = None
+        if not (attempt and attempt.correct) and _was_made_a_date(problem, answer):
             raise BadRow(_MADE_A_DATE.format("answer", quoted(answer), "1/2"))
-        if mark is None:
+        if attempt is None:
             raise LeftOut("The answer is not one that can be marked right or wrong")
-        return mark is Mark.RIGHT
+        return attempt
 
 
 def _was_made_a_date(problem: Problem, answer: str) -> bool:
@@ -86,11 +86,11 @@ class RowIds:
         self._curriculum = curriculum
         self._seen: dict[int, int] = {}
 
-    def next(self, learner_key: str, record: Record, problem: Problem | None) -> str:
+    def next(self, learner_key: str, record: Record, marked: Attempt | None) -> str:
         if record.key:
             said = [record.key, record.item or ""]
-        elif problem:
-            said = [_written_time(record), problem.text, as_a_spreadsheet_keeps_it(record.answer)]
+        elif marked:
+            said = [_written_time(record), marked.problem, as_a_spreadsheet_keeps_it(record.answer)]
         else:
             said = [_written_time(record), record.item or "", "01"[bool(record.correct)], *record.skills]
         content = "\x1f".join([self._curriculum, *said]).encode(errors="backslashreplace")

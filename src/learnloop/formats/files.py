@@ -3,6 +3,7 @@
 import codecs
 import gzip
 import io
+import os
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -46,6 +47,12 @@ def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
 
 # Deciding byte by byte needs no pass over the whole file, and copes with two files joined into one.
 codecs.register_error("learnloop.cp1252", _as_windows_text)
+
+
+def users_path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise InvalidInput(f"The file must be given as a path, not {quoted(path)}.")
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's raises for "~x")
 
 
 def name_of(path: Path) -> str:

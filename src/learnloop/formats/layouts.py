@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import nullcontext, suppress
 from datetime import time
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -162,12 +163,22 @@ class Sheet(Layout):
     def fits(cls, header: Header, found: Mapping[str, int]) -> bool:
         return "problem" in found and "answer" in found
 
+    def __init__(self, header: Header, log: "LogFile") -> None:
+        super().__init__(header, log)
+        # Beside "student answer", a column called "answer" may be the answer key.
+        rivals = [name for name in HEADINGS["answer"].split(", ") if name in header]
+        if len(rivals) > 1 and "answer" not in log.options.columns:
+            self.findings.remark(
+                f"Answers are read from {quoted(rivals[0])}, not {quoted(rivals[1])}; --map changes that."
+            )
+
     def read_result(self, record: Record, told: dict[str, str], row: Row) -> None:
         record.problem, record.answer = cells.unguarded(told["problem"]), cells.unguarded(told["answer"])
-        if told.get("skill") and told.get("correct"):
-            super().read_result(record, told, row)
-        elif not record.problem:
+        if "skill" not in told and not record.problem:
             raise BadRow("The problem is missing")
+        if "skill" in told:
+            with suppress(BadRow, LeftOut) if record.problem else nullcontext():
+                super().read_result(record, told, row)
 
     def has_no_hour(self, written: str, hour: time) -> bool:
         # Spreadsheets add 00:00:00 to a date when they save it.

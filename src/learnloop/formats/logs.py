@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import Any
 
 from learnloop import clock
-from learnloop.errors import FileError, InvalidInput
+from learnloop.errors import FileError
 from learnloop.formats import archive, cells, xapi
 from learnloop.formats.datashop import StudentSteps, Transactions
 from learnloop.formats.dates import DateReader
-from learnloop.formats.files import Progress, is_workbook, name_of, open_bytes, open_text
+from learnloop.formats.files import Progress, is_workbook, name_of, open_bytes, open_text, users_path
 from learnloop.formats.json_values import Numbered, Unparsed, json_values, starts_as_json
 from learnloop.formats.layouts import Assistments, Layout, OwnExport, PyBKT, Reviews, Sheet, checked_map
 from learnloop.formats.records import BadRow, Findings, LeftOut, ReadOptions, Record, RowNote, places
@@ -35,10 +35,8 @@ class LogFile:
     def __init__(
         self, path: str | PathLike[str], options: ReadOptions, progress: Progress | None = None
     ) -> None:
-        if not isinstance(path, str | PathLike):
-            raise InvalidInput(f"The file must be given as a path, not {quoted(path)}.")
         clock.zone(options.timezone)
-        self.path = Path(path).expanduser()
+        self.path = users_path(path)
         self.options = replace(options, columns=checked_map(options.columns))
         self.findings = Findings()
         self._progress = progress
@@ -144,6 +142,9 @@ class LogFile:
             f"{needs}, and among all its columns {_NEEDS}" if needs else _NEEDS,
             encoding=self.options.encoding,
             progress=progress,
+            sheet_passed_over=lambda sheet: findings.remark(
+                f"The sheet {quoted(sheet)} was not read, since it lacks the headings."
+            ),
         )
 
     def _objects_as_rows(self, findings: Findings, progress: Progress | None) -> Iterator[Row]:

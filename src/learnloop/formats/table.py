@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
@@ -15,12 +16,15 @@ from learnloop.text import listed, quoted
 
 # Room for a title, notes and blank lines above the headings.
 HEADER_WITHIN_LINES = 100
+# As many as a sheet has in Excel.
+MAX_COLUMNS = 2**14
 
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
 _NOT_LETTER_OR_DIGIT = re.compile(r"[\W_]+")
 _RULE = re.compile(r"[-=_*:+ ]{3,}|```\w*")
 
 
+@lru_cache(maxsize=1024)
 def column_key(heading: str) -> str:
     """A heading without case, spacing or punctuation: 'User ID' and 'user_id' are both 'userid'."""
     return _NOT_LETTER_OR_DIGIT.sub("", unicodedata.normalize("NFKC", heading).casefold())
@@ -32,15 +36,16 @@ class Header:
     def __init__(self, names: Sequence[str], sheet: str | None = None) -> None:
         self.names = tuple(name.strip() for name in names)
         self.keys = tuple(map(column_key, names))
+        self._positions = {key: position for position, key in reversed(list(enumerate(self.keys)))}
         self.sheet = sheet
         """The name of the workbook's sheet; None in a text file."""
 
     def __contains__(self, name: str) -> bool:
-        return column_key(name) in self.keys
+        return column_key(name) in self._positions
 
     def find(self, *names: str) -> int | None:
         """The position of the first of these headings that the table has."""
-        return next((self.keys.index(key) for key in map(column_key, names) if key in self.keys), None)
+        return next((self._positions[key] for key in map(column_key, names) if key in self._positions), None)
 
 
 class Row(NamedTuple):
@@ -69,6 +74,7 @@ def read_table(
     *,
     encoding: str | None = None,
     progress: Progress | None = None,
+    sheet_passed_over: Callable[[str], object] | None = None,
 ) -> Iterator[Row]:
     """The rows below the first row that `is_header` accepts, from every sheet that has such a row.
 
@@ -78,8 +84,11 @@ def read_table(
     search = _HeaderSearch(is_header)
     if is_workbook(path):
         for sheet, rows in workbook.sheets(path):
-            if header := search.within(rows, sheet):
+            first = next(((line, cells) for line, cells in rows if any(cells)), None)
+            if first and (header := search.within(chain([first], rows), sheet)):
                 yield from _body(rows, header, is_header)
+            elif first and sheet_passed_over:
+                sheet_passed_over(sheet)
     else:
         with open_text(path, encoding, progress) as text:
             lines = numbered_lines(path, text)
@@ -108,7 +117,7 @@ class _HeaderSearch:
     def within(self, rows: Iterable[tuple[int, list[str]]], sheet: str | None = None) -> Header | None:
         """Read up to the header, and no further."""
         for _, cells in islice(rows, HEADER_WITHIN_LINES):
-            header = Header(cells, sheet)
+            header = Header(cells[:MAX_COLUMNS], sheet)
             if self._is_header(header):
                 self.found = True
                 return header
