@@ -14,7 +14,7 @@ from learnloop.curriculum.faults import Fault, FaultyFile
 from learnloop.curriculum.lines import Keys, key_lines
 
 MAIN_FILE = "curriculum.toml"
-# Room for about 40,000 questions; the largest bundled curriculum is a fiftieth of this.
+# Room for about 40,000 questions; the largest bundled curriculum is about 90 kB.
 MAX_BYTES = 8_000_000
 MAX_FILES = 500
 # The format itself needs six levels; the rest is for a subject's own settings.
@@ -75,6 +75,8 @@ def _files(path: Path) -> list[Path]:
             for file in path.iterdir()
             if file.suffix.casefold() == ".toml" and file.name[0] not in ".~" and file.is_file()
         ]
+        # A subject's package may keep its curriculum at its top.
+        files = [file for file in files if file.name != "pyproject.toml"]
         files.sort(key=lambda file: (file.name.casefold() != MAIN_FILE, file.name.casefold(), file.name))
         if not files or files[0].name.casefold() != MAIN_FILE:
             raise FaultyFile(str(path), None, f"the folder has no {MAIN_FILE}")

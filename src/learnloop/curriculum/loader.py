@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,7 +16,7 @@ from learnloop.curriculum.documents import MAIN_FILE, Document, read_documents
 from learnloop.curriculum.faults import Fault, refusal
 from learnloop.curriculum.outline import MAX_ID_CHARS, Outline, read_outline
 from learnloop.curriculum.subject import Subject
-from learnloop.curriculum.tables import MAX_FAULTS, Table, TooManyFaults, suggestion
+from learnloop.curriculum.tables import MAX_FAULTS, Table, StopReading, suggestion
 from learnloop.errors import CurriculumError
 from learnloop.text import listed, quoted
 
@@ -24,6 +25,7 @@ BUNDLED = ("maths", "spelling", "measures")
 DEFAULT_SUBJECT = "items"
 SUBJECT_GROUP = "learnloop.subjects"
 _OTHER_NAMES = {"math": "maths"}
+_ELSEWHERE = re.compile("unknown prerequisite|unknown misconception|has no skills")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +52,13 @@ def read_curriculum(name_or_path: str | Path | None) -> Reading:
     name = _bundled_name(name_or_path)
     path = bundled("curricula") / name if name else _existing(name_or_path)
     documents, faults = read_documents(path)
-    return Reading(None, faults) if faults else assemble(documents, path)
+    if not faults:
+        return assemble(documents, path)
+    if documents and Path(documents[0].file).name.casefold() == MAIN_FILE:
+        # What the readable files refer to, or lack, may be in an unreadable one.
+        others = assemble(documents, path).faults
+        faults[:0] = [fault for fault in others if not fault.warning and not _ELSEWHERE.search(fault.cause)]
+    return Reading(None, faults)
 
 
 @cache
@@ -80,7 +88,7 @@ def assemble(documents: Sequence[Document], path: Path, found: Sequence[Fault] =
     faults = sorted(found, key=lambda fault: fault.warning)[:MAX_FAULTS]
     files = [Table(document, faults, document.data) for document in documents]
     curriculum = None
-    with suppress(TooManyFaults):
+    with suppress(StopReading):
         curriculum = _assemble(files, path, faults)
     order = {document.file: at for at, document in enumerate(documents)}
     faults.sort(key=lambda fault: (order[fault.file], fault.line or 0))

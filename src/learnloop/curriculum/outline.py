@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 
-from learnloop.curriculum.tables import Table, suggestion
+from learnloop.curriculum.tables import Table, StopReading, suggestion
 from learnloop.curriculum.values import Skill
 from learnloop.text import quoted
 
@@ -12,6 +12,8 @@ from learnloop.text import quoted
 MAX_SKILLS = 5000
 MAX_ID_CHARS = 100
 HIGHEST_GRADE = 12
+# Each costs a pass over the graph, and mending a few usually mends the rest.
+MAX_CYCLES = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +35,7 @@ def read_outline(files: Sequence[Table]) -> Outline:
         files[0].fault("the curriculum has no skills; start each with the heading [[skill]]")
     if len(tables) > MAX_SKILLS:
         files[0].fault(f"a curriculum can have at most {MAX_SKILLS:,} skills")
+        raise StopReading
     owners: dict[str, Table] = {}
     skills = {skill.id: skill for skill, table in tables if claim_id(skill.id, table, owners)}
     for skill, table in tables:
@@ -84,7 +87,7 @@ def _read_skill(table: Table, topic: str) -> Skill:
 
 def _report_cycles(skills: Mapping[str, Skill], tables: Mapping[str, Table]) -> None:
     needs = {id: [need for need in skill.requires if need in skills] for id, skill in skills.items()}
-    while True:
+    for _ in range(MAX_CYCLES):
         try:
             TopologicalSorter(needs).prepare()
         except CycleError as error:

@@ -15,12 +15,14 @@ MAX_FAULTS = 200
 MAX_TEXT_CHARS = 4000
 # The longest lists are of words to spell, a few dozen to a skill.
 MAX_LIST_LENGTH = 1000
+# About as many questions as fit in the largest curriculum.
+MAX_TABLES = 40_000
 
 T = TypeVar("T")
 
 
-class TooManyFaults(Exception):
-    """The list of faults is full, so reading stops."""
+class StopReading(Exception):
+    """The list of faults is full, or a limit is passed, so there is no use in reading on."""
 
 
 def suggestion(wanted: str, known: Iterable[str]) -> str:
@@ -48,7 +50,8 @@ class Table:
 
     def line(self, *keys: str | int) -> int | None:
         """The line of a value, or of the nearest thing around it."""
-        lines, way = self.document.lines(), self._keys + keys
+        way = self._keys + keys
+        lines = self.document.lines() if way else {}
         return next((lines[way[:end]] for end in range(len(way), 0, -1) if way[:end] in lines), None)
 
     def place(self) -> str:
@@ -60,7 +63,7 @@ class Table:
             self._faults.append(Fault(self.document.file, self.line(*keys), cause, warning))
         elif not warning:
             self._faults.append(Fault(self.document.file, self.line(*keys), cause))
-            raise TooManyFaults
+            raise StopReading
 
     def require(self, *keys: str) -> None:
         """Report, once all keys are known, each of these that is absent or blank."""
@@ -114,8 +117,11 @@ class Table:
     def tables(self, key: str) -> list["Table"]:
         heading = ".".join(str(name) for name in (*self._keys, key) if isinstance(name, str))
         wanted = f"tables, each under the heading [[{heading}]]"
-        tables = []
-        for at, entry in enumerate(self.value(key, list, [], wanted)):
+        tables, entries = [], self.value(key, list, [], wanted)
+        if len(entries) > MAX_TABLES:
+            self.fault(f"there can be at most {MAX_TABLES:,} of [[{heading}]]", key)
+            raise StopReading
+        for at, entry in enumerate(entries):
             if isinstance(entry, dict):
                 tables.append(Table(self.document, self._faults, entry, (*self._keys, key, at)))
             else:

@@ -10,7 +10,7 @@ from learnloop.curriculum.faults import Fault
 from learnloop.curriculum.lines import Keys
 from learnloop.curriculum.loader import FORMAT
 from learnloop.curriculum.outline import HIGHEST_GRADE, MAX_ID_CHARS
-from learnloop.curriculum.tables import MAX_FAULTS, suggestion
+from learnloop.curriculum.tables import MAX_FAULTS, MAX_TABLES, suggestion
 from learnloop.errors import FileError
 from learnloop.formats.dates import looks_like_a_date
 from learnloop.formats.files import name_of
@@ -18,8 +18,7 @@ from learnloop.formats.question_columns import FIELDS, Columns, is_question_head
 from learnloop.formats.table import Row, read_table
 from learnloop.text import quoted
 
-# About as many as fit in the largest TOML curriculum.
-MAX_QUESTIONS = 40_000
+# A skill without a grade is taken to be an early one.
 GRADE_IF_NONE = 1
 
 _LIST = r"\n|\||;"
@@ -33,8 +32,8 @@ def read_question_sheet(path: Path) -> tuple[Document, list[Fault]]:
     size = 0
     for count, row in enumerate(read_table(path, is_question_header, "the columns question and answer"), 1):
         size += sum(map(len, row.cells))
-        if count > MAX_QUESTIONS or size > MAX_BYTES:
-            limit = f"{MAX_QUESTIONS:,} questions and {MAX_BYTES // 1_000_000} MB of text"
+        if count > MAX_TABLES or size > MAX_BYTES:
+            limit = f"{MAX_TABLES:,} questions and {MAX_BYTES // 1_000_000} MB of text"
             raise FileError(f"{name_of(path)} is too large: a curriculum can have at most {limit}.")
         sheet.add(row)
     if not sheet.skills:

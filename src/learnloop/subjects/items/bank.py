@@ -37,8 +37,10 @@ class ItemBank(Subject):
         self._lessons = lessons
         self._by_id: dict[str, Item] = {}
         self._by_question: dict[str, list[Item]] = defaultdict(list)
+        self._by_look: dict[tuple[str, frozenset[str]], Item] = {}
         for item in (item for found in items.values() for item in found):
             self._by_question[loose(item.question)].append(item)
+            self._by_look[exact(item.head), frozenset(item.choices)] = item
             if item.id:
                 self._by_id[item.id] = item
         self._asked = lru_cache(maxsize=4096)(self._find)
@@ -81,13 +83,14 @@ class ItemBank(Subject):
     def _find(self, text: str) -> Asked:
         """An id outlasts any rewording. Without one, the question and its right choice must be the same."""
         question, id, shown = split_text(text)
+        if unchanged := self._by_look.get((exact(question), frozenset(shown))):
+            return Asked(unchanged, tuple(dict.fromkeys(shown)))
         bare = question.removesuffix(f"[{id}]")
         by_id = self._by_id.get(id) or self._by_id.get(question)
         asking = self._by_question.get(loose(question)) or self._by_question.get(loose(bare), [])
         found = [by_id] if by_id else asking
         for closer in (
-            lambda item: exact(item.question) == exact(question) and not item.id,
-            lambda item: set(item.choices) == set(shown),
+            lambda item: exact(item.question) == exact(question),
             lambda item: item.answers[0] in shown,
         ):
             found = list(filter(closer, found)) or found

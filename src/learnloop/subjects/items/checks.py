@@ -67,8 +67,9 @@ def _check_choices(item: Item, table: Table) -> None:
         table.fault(f"the answer {quoted(item.answers[0])} is not one of the choices{advice}", "answer")
     elif len(right) == len(item.choices):
         table.fault("none of the choices is wrong", "choices")
+    first_at: dict[object, int] = {}
     for at, choice in enumerate(item.choices):
-        if any(item.marking.same(choice, earlier) for earlier in item.choices[:at]):
+        if first_at.setdefault(item.marking.meaning(choice), at) != at:
             table.fault(f"the choice {quoted(choice)} is marked the same as an earlier one", "choices", at)
 
 
@@ -90,7 +91,7 @@ def check_misconceptions(tables: Mapping[str, Table], items: Sequence[Item]) -> 
     signs: dict[str, set[object]] = {rule: set() for rule in tables}
     for at, item in enumerate(items):
         for rule, answers in item.wrong.items():
-            signs[rule] |= {(at, item.marking.amounts(x)[:1] or item.marking.spelling(x)) for x in answers}
+            signs[rule] |= {(at, item.marking.meaning(answer)) for answer in answers}
     alike: dict[frozenset[object], list[str]] = defaultdict(list)
     for rule, seen in signs.items():
         if seen:

@@ -60,13 +60,16 @@ class Item:
     clock: tuple[int, int] | None
     difficulty: float
 
+    @property
+    def head(self) -> str:
+        return " ".join(self.question.split()) + (f" [{self.id}]" if self.id else "")
+
     def is_right(self, answer: str) -> bool:
         return any(self.marking.same(answer, right) for right in self.answers)
 
     def text(self, choices: Sequence[str]) -> str:
         """The stored form. It holds the choices as shown, so that a letter keeps its meaning for good."""
-        head = " ".join(self.question.split()) + (f" [{self.id}]" if self.id else "")
-        return " | ".join([head, *_labelled(choices)])
+        return " | ".join([self.head, *_labelled(choices)])
 
 
 @dataclass(frozen=True, slots=True)

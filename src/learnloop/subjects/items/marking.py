@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from learnloop.subjects.items.amounts import HOUR, UNITS, Amount, read_money, read_number, read_time
 from learnloop.subjects.typing_slips import is_no_attempt, typo_chance
@@ -11,6 +12,8 @@ from learnloop.subjects.typing_slips import is_no_attempt, typo_chance
 _PLAIN_MARKS = str.maketrans("‘’`“”−–—⁄", "'''\"\"---/")
 _SPACE_BY_A_MARK = re.compile(r"(?<=[^\w ]) | (?=[^\w ])")
 _DOT_IN_INITIALS = re.compile(r"(?<=\b[a-z])\.(?=[a-z]\b)")
+# The same few answers and choices are compared again and again.
+_remembered = lru_cache(maxsize=4096)
 
 
 def exact(text: str) -> str:
@@ -18,12 +21,14 @@ def exact(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).translate(_PLAIN_MARKS).split())
 
 
+@_remembered
 def plain(text: str) -> str:
     """Also without capitals or a closing full stop."""
     text = exact(text).casefold()
     return text.rstrip(".!? ") or text
 
 
+@_remembered
 def loose(text: str) -> str:
     """Also without quotes around it, spaces beside punctuation or the dots in U.S.A."""
     text = plain(text)
@@ -43,6 +48,10 @@ class Marking:
 
     def amounts(self, text: str) -> tuple[Amount, ...]:
         return self.read(plain(text)) if self.read else ()
+
+    def meaning(self, known: str) -> object:
+        """Equal for two of the author's answers that are marked alike."""
+        return self.amounts(known)[:1] or self.spelling(known)
 
     def same(self, typed: str, known: str) -> bool:
         if self.spelling(typed) == self.spelling(known):
@@ -70,12 +79,20 @@ class Marking:
 MARKINGS = {
     "text": Marking(loose, "Type your answer in words."),
     "exact": Marking(exact, "Type your answer in words."),
-    "number": Marking(loose, "Type a number.", read_number, {1: 0.2, 2: 0.08, 10: 0.08, 100: 0.03}),
+    "number": Marking(
+        loose, "Type a number.", _remembered(read_number), {1: 0.2, 2: 0.08, 10: 0.08, 100: 0.03}
+    ),
     "money": Marking(
-        loose, "Type an amount, like 12c or $9.99.", read_money, {1: 0.12, 5: 0.1, 10: 0.12, 100: 0.05}
+        loose,
+        "Type an amount, like 12c or $9.99.",
+        _remembered(read_money),
+        {1: 0.12, 5: 0.1, 10: 0.12, 100: 0.05},
     ),
     "time": Marking(
-        loose, "Type a time in numbers, like 11:59.", read_time, {1: 0.1, 5: 0.15, 10: 0.05, HOUR: 0.08}
+        loose,
+        "Type a time in numbers, like 11:59.",
+        _remembered(read_time),
+        {1: 0.1, 5: 0.15, 10: 0.05, HOUR: 0.08},
     ),
 }
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from string import ascii_lowercase
 
 from learnloop.curriculum.outline import Outline, claim_id
@@ -145,12 +146,16 @@ def _values(table: Table) -> dict[str, str]:
     return {name: value[:MAX_VALUE_CHARS] for name, value in values.items()}
 
 
+@lru_cache(maxsize=64)
+def _blanks_in(texts: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(BLANK.findall("\n".join(texts))))
+
+
 def _check_blanks(table: Table, shared: Shared, values: Mapping[str, str]) -> None:
-    texts = "\n".join([shared.question, *shared.choices, *shared.hints, *shared.steps])
-    blanks = BLANK.findall(texts)
+    blanks = list(_blanks_in((shared.question, *shared.choices, *shared.hints, *shared.steps)))
     # An explanation is needed only by the items that its misconception shows on.
     for rule in table.data["wrong"] if isinstance(table.data.get("wrong"), dict) else ():
-        blanks += [blank for blank in BLANK.findall(shared.explain.get(rule, "")) if blank != "wrong"]
+        blanks += [blank for blank in _blanks_in((shared.explain.get(rule, ""),)) if blank != "wrong"]
     for blank in dict.fromkeys(blanks):
         if blank not in values:
             table.fault(f"this item's 'with' gives nothing for the blank {quoted('{' + blank + '}')}", "with")

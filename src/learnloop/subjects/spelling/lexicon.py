@@ -31,8 +31,12 @@ class Lexicon:
         self._known: dict[tuple[str, str], tuple[Word, str]] = {}
         self._homes: dict[tuple[Pattern, str | None], str] = {}
         for skill, table in outline.tables:
-            self.asked[skill.id] = list(self._read(table, "words", skill.id))
-            list(self._read(table, "exceptions", skill.id))
+            names = table.texts("patterns")
+            patterns = [pattern for pattern in Pattern if pattern in names]
+            if len(patterns) < max(1, len(set(names))):
+                table.fault(f"'patterns' must be one or more of {listed(list(Pattern))}", "patterns")
+            self.asked[skill.id] = list(self._read(table, "words", skill.id, patterns))
+            list(self._read(table, "exceptions", skill.id, patterns))
             if not table.data.get("words") and ("words" in table.data or not table.has("words")):
                 table.fault(f"{table.label} has no words")
             for word in self.asked[skill.id]:
@@ -40,11 +44,8 @@ class Lexicon:
         for (pattern, _), home in list(self._homes.items()):
             self._homes.setdefault((pattern, None), home)
 
-    def _read(self, table: Table, key: str, skill: str) -> Iterator[Word]:
+    def _read(self, table: Table, key: str, skill: str, patterns: list[Pattern]) -> Iterator[Word]:
         """Words stand under their form, and are checked against the skill's patterns."""
-        patterns = [Pattern(name) for name in table.texts("patterns") if name in tuple(Pattern)]
-        if key == "words" and len(patterns) < max(1, len(table.texts("patterns"))):
-            table.fault(f"'patterns' must be one or more of {listed(list(Pattern))}", "patterns")
         forms = table.table(key, '{ ing = ["hop", "run"] }')
         for form in forms.data if patterns else ():
             if form not in ENDINGS:
@@ -54,6 +55,10 @@ class Lexicon:
                 word = _word(entry, form, patterns, exception=key == "exceptions")
                 if isinstance(word, str):
                     forms.fault(word, form, at)
+                elif key == "words" and word.base in word.answers and not word.clue:
+                    forms.fault(
+                        f"{quoted(entry)} is its own answer, so it needs a clue in brackets", form, at
+                    )
                 elif self._known.setdefault((word.base, form), (word, skill))[0] is not word:
                     forms.fault(f"duplicate word {quoted(word.base)} for the form {quoted(form)}", form, at)
                 else:
@@ -63,7 +68,7 @@ class Lexicon:
         """The word and its skill. One that is not listed is read only where its letters settle the answer."""
         if "_" in base:
             shape = re.compile(base.replace("_", "[aeiou]"))
-            fits = (known for known in self._known.values() if known[0].base in known[0].answers)
+            fits = (known for known in self._known.values() if known[0].clue)
             base = next(
                 (word.base for word, _ in fits if word.form == form and shape.fullmatch(word.base)), ""
             )

@@ -52,7 +52,7 @@ RULES = {
         "stem",
         lambda word: word.pattern in _DOUBLING,
         lambda word, parts: [(word.base, parts.ending)],
-        'With one {last}, the {vowel} in "{base}" could say its name. Double the {last} to keep it short.',
+        '"{Base}" needs a double {last}. {why}',
     ),
     "doubles-too-often": Rule(
         "stem",

@@ -9,9 +9,9 @@ from learnloop.subjects.spelling.patterns import Pattern as P
 
 _PROMPTS = {
     PLURAL: "Spell the missing word: one {base}, two ___.",
-    PAST: 'Use the word "{base}": Yesterday we ___.',
+    PAST: 'Use the word "{base}": Yesterday they ___.',
     "s": 'Use the word "{base}": Every day she ___.',
-    "ing": 'Use the word "{base}": We are ___ right now.',
+    "ing": 'Use the word "{base}": They are ___ right now.',
     "er": 'Use the word "{base}": This one is even ___ than that one.',
     "est": 'Use the word "{base}": This one is the ___ of all.',
     "ful": 'Spell "{base}" with the ending that means "full of".',
@@ -30,7 +30,7 @@ class Teaching(NamedTuple):
 _LAST = 'Look at the last letter of "{base}".'
 _LAST_TWO = 'Look at the last two letters of "{base}".'
 _BEFORE_Y = 'Look at the letter before the y in "{base}". Is it a vowel?'
-_SAY_MANY = "Say the word for more than one. Listen to how it ends."
+_LISTEN = "Say the missing word aloud. Listen to how it ends."
 _STRESS = 'Say "{base}" aloud. Which part do you say loudest?'
 _JUST_ADD = "Keep the word as it is, and add -{ending}."
 _DOUBLE = "Double the {last}, then add -{ending}."
@@ -38,13 +38,11 @@ _SPECIAL = "This word does not follow the usual rule."
 
 _TEACHING = {
     P.ADD: Teaching('Does "{base}" need to change first?', 'Nothing in "{base}" needs to change.', _JUST_ADD),
-    P.ADD_ES: Teaching(
-        _SAY_MANY, "It ends in s, x, z, ch or sh, so the ending is an extra beat.", "Add -es."
-    ),
+    P.ADD_ES: Teaching(_LISTEN, "It ends in s, x, z, ch or sh, so the ending is an extra beat.", "Add -es."),
     P.O_ES: Teaching(_LAST, "It is one of the o words that take an extra letter.", "Add -es."),
     P.O_S: Teaching(_LAST, "Most words that end in o take no extra letter.", _JUST_ADD),
-    P.F_TO_V: Teaching(_SAY_MANY, "With more than one, the f sounds like v.", "Change the end to -ves."),
-    P.KEEP_F: Teaching(_SAY_MANY, "With more than one, you still hear the f.", _JUST_ADD),
+    P.F_TO_V: Teaching(_LISTEN, "With more than one, the f sounds like v.", "Change the end to -ves."),
+    P.KEEP_F: Teaching(_LISTEN, "With more than one, you still hear the f.", _JUST_ADD),
     P.DOUBLE: Teaching(
         'Say "{base}". Is its vowel short or long?', "It ends in one short vowel and one consonant.", _DOUBLE
     ),
@@ -104,8 +102,8 @@ _TEACHING = {
 
 
 def shown(word: Word) -> str:
-    """The base word, without its vowels where it is itself the answer."""
-    return re.sub("[aeiou]", "_", word.base) if word.base in word.answers else word.base
+    """The base word, without its vowels where it is itself the answer and a clue stands in for it."""
+    return re.sub("[aeiou]", "_", word.base) if word.clue else word.base
 
 
 def prompt(word: Word) -> str:

@@ -1,0 +1,77 @@
+"""What the planner and the lessons rely on, for every problem of spelling and measures."""
+
+import re
+from collections import Counter
+from functools import cache
+
+import pytest
+
+from learnloop import Mark
+from learnloop.curriculum.loader import load_curriculum
+from learnloop.diagnosis.causes import judge
+from learnloop.subjects.items.item import gives_away
+
+both = pytest.mark.parametrize("name", ["spelling", "measures"])
+
+
+@cache
+def every_problem(name):
+    curriculum = load_curriculum(name)
+    subject = curriculum.subject
+    if name == "spelling":
+        texts = [f"{word.base} + {word.form}" for words in subject.lexicon.asked.values() for word in words]
+    else:
+        texts = [item.question for items in subject.items.values() for item in items]
+    return curriculum, [curriculum.parse(text) for text in texts]
+
+
+@both
+def test_every_problem_reads_back_and_has_hints_and_working(name):
+    curriculum, problems = every_problem(name)
+    for problem in problems:
+        assert curriculum.parse(problem.text) == problem and problem.item
+        assert curriculum.mark(problem, problem.answer) is Mark.RIGHT
+        hints, steps = curriculum.subject.hints(problem), curriculum.subject.solution(problem)
+        assert hints and not any(gives_away(hint, problem.answer) for hint in hints)
+        assert len(steps) > 1 and gives_away(steps[-1].text, problem.answer)
+        said = " ".join([problem.layout or problem.prompt, *hints, *(step.text for step in steps)])
+        assert said.isascii() and "{" not in said
+
+
+@both
+def test_every_misconception_shows_on_several_problems_and_is_diagnosed(name):
+    curriculum, problems = every_problem(name)
+    subject, shown = curriculum.subject, Counter()
+    for problem in problems:
+        for rule in subject.rules_for(problem):
+            for answer in subject.follow(problem, (rule,))[:1]:
+                shown[rule] += 1
+                assert (rule,) in [found.ids for found in judge(curriculum, problem, answer).candidates]
+                assert re.fullmatch(r"[^{}]+\.", subject.show_mistake(problem, answer, (rule,)))
+    for id, rule in curriculum.misconceptions.items():
+        assert shown[id] >= 6, id
+        assert rule.concept and rule.description and rule.remedy and rule.at_home
+
+
+@both
+def test_every_skill_has_a_lesson_and_a_standard_and_draws_its_own_problems(name):
+    curriculum, _ = every_problem(name)
+    for id, skill in curriculum.skills.items():
+        assert curriculum.subject.lesson(skill) and skill.standards
+        assert curriculum.parse(curriculum.problem(id, seed=1).text).skill == id
+
+
+def test_measures_has_15_items_in_each_of_10_skills():
+    sizes = Counter(problem.skill for problem in every_problem("measures")[1])
+    assert len(sizes) >= 10 and min(sizes.values()) >= 15
+
+
+def test_the_sums_in_measures_come_to_their_answers():
+    curriculum, checked = load_curriculum("measures"), 0
+    for item in (item for items in curriculum.subject.items.values() for item in items):
+        if "sum" in item.values:
+            numbers = [int(number) for number in re.findall(r"\d+", item.values["sum"])]
+            by_sign = {"x": numbers[0] * numbers[1], "/": numbers[0] / numbers[1], "+": sum(numbers)}
+            assert item.marking.amounts(item.answers[0])[0].value == by_sign[item.values["sum"].split()[1]]
+            checked += 1
+    assert checked > 60
