@@ -1,42 +1,154 @@
-"""The learner model."""
+"""The live model: one prediction or one update at a time, in plain Python."""
 
-import json
-from dataclasses import dataclass
+from functools import cache, cached_property
+from hashlib import sha256
 from math import exp, log
+from operator import mul
+from os import PathLike
 from pathlib import Path
-from typing import Self
 
-from learnloop.state.proficiency.summary import Question, Summary
+from learnloop.bundled import bundled
+from learnloop.clock import SESSION_GAP_SECONDS
+from learnloop.errors import InvalidInput
+from learnloop.state.proficiency import terms, traces
+from learnloop.state.proficiency.parameters import (
+    JOINER,
+    KEY_JOINER,
+    SINGLE_TABLES,
+    SITUATIONS,
+    Parameters,
+    read_parameters,
+    write_parameters,
+)
+from learnloop.state.proficiency.summary import (
+    NEW_ITEM,
+    NEW_RECORD,
+    NEW_SITTING,
+    NEW_SKILL,
+    Question,
+    Record,
+    Seen,
+    Summary,
+)
+from learnloop.state.proficiency.traces import advanced
 from learnloop.state.spacing import Spacing
+from learnloop.text import quoted
+
+# Log-odds are held within this, so that no estimate is ever exactly 0 or 1.
+MAX_LOG_ODDS = 12.0
+# After this many attempts on a skill, the curriculum's prior has half of its force.
+PRIOR_HALF_LIFE = 2.0
+# Often enough that forgotten items add little to a summary, seldom enough to cost nothing.
+SWEEP_EVERY = 100
 
 
-@dataclass(frozen=True)
 class Model:
-    stamp: str = "recent-share"
+    """The chance that a learner answers correctly. Get one from `learnloop.fit`, `load` or `default`."""
 
-    @classmethod
-    def default(cls) -> Self:
-        return cls()
+    def __init__(self, parameters: Parameters) -> None:
+        self._parameters = parameters
+        self._weights = tuple(parameters.weights[name] for name in terms.TERMS)
+        tables = parameters.tables
+        self._usual_skill, self._usual_item, self._skill = (tables.get(name, {}) for name in SINGLE_TABLES)
+        self._situations = [
+            (tables[name], parts, terms.PLACES[term or "constant"])
+            for name, (parts, term) in SITUATIONS.items()
+            if tables.get(name)
+        ]
 
-    @classmethod
-    def load(cls, path: str | Path) -> Self:
-        return cls(json.loads(Path(path).read_text("utf-8"))["stamp"])
+    @staticmethod
+    @cache
+    def default() -> "Model":
+        """The bundled model, which needs no fitting and knows no particular skill or item."""
+        return Model.load(bundled("data") / "default_model.json")
 
-    def save(self, path: str | Path) -> None:
-        Path(path).write_text(json.dumps({"stamp": self.stamp}), "utf-8")
+    @staticmethod
+    def load(path: str | PathLike[str]) -> "Model":
+        """Read a model that `save` or `learnloop fit` wrote."""
+        return Model(read_parameters(_path(path)))
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the model as versioned JSON."""
+        write_parameters(self._parameters, _path(path))
+
+    @cached_property
+    def stamp(self) -> str:
+        """The same for equal models, and different for others."""
+        return sha256(self._parameters.to_json().encode()).hexdigest()[:16]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Model) and self.stamp == other.stamp
+
+    def __hash__(self) -> int:
+        return hash(self.stamp)
+
+    def __repr__(self) -> str:
+        return f"<Model {self.stamp}: {len(self._usual_skill):,} skills, {len(self._usual_item):,} items>"
 
     def predict(self, summary: Summary, question: Question, at: float | None, day: int | None) -> float:
-        total = 0.0
-        for skill in question.skills:
-            right, wrong = summary.skills.get(skill, (0.0, 0.0))
-            total += log((1.3 + 1.4 * right) / (0.8 + wrong)) + question.prior / (1 + right + wrong)
-            if day is not None and skill in summary.spacing:
-                total += 2 * (summary.spacing[skill].retrievability(day) - 1)
-        return 1 / (1 + exp(question.difficulty - total / max(1, len(question.skills))))
+        """The chance of a right answer at POSIX time `at`, on the learner's local `day`."""
+        # A short wait shows how long this very answer took, which gives its result away: count whole steps.
+        away = self._gap(summary, at) // SESSION_GAP_SECONDS * SESSION_GAP_SECONDS
+        now = summary.clock + away
+        today = None if at is None or not self._parameters.timed else day if away else summary.last_day
+
+        skills = _in_order(question.skills)
+        each = []
+        novel = attempts = right = recalls = offset = 0.0
+        for name in skills:
+            skill, place, clock = summary.skills.get(name, NEW_SKILL)
+            spacing = summary.spacing.get(name)
+            recall = spacing.retrievability(today) if spacing and today else 1.0
+            each.append(terms.skill_terms(skill, summary.place - place, now - clock, recall, log))
+            novel += traces.novelty(skill)
+            attempts += skill.attempts
+            right += skill.right
+            recalls += recall
+            offset += self._skill.get(name, 0.0)
+        count = len(skills)
+        attempts /= count
+
+        together = JOINER.join(skills)
+        record, only_item = summary.records.get(together, NEW_RECORD)
+        flashcard = bool(only_item) and only_item == question.item
+        item = summary.item(question.item)
+        seen = item is not NEW_ITEM
+        sitting = NEW_SITTING if away else summary.sitting
+        values = (
+            terms.overall_terms(summary.overall, sitting, away, novel / count, seen, log)
+            + (each[0] if count == 1 else tuple(sum(term) / count for term in zip(*each, strict=True)))
+            + terms.set_terms(record, flashcard, recalls / count, log)
+            + terms.item_terms(item.trace, summary.place - item.place, now - item.clock)
+        )
+        log_odds = sum(map(mul, self._weights, values)) + offset / count - question.difficulty
+        log_odds += question.prior * PRIOR_HALF_LIFE / (PRIOR_HALF_LIFE + attempts)
+        if self._situations:
+            facts = {
+                "skills": together,
+                "item": question.item or "",
+                "last_skills": summary.last_skills,
+                "last_item": summary.last_item,
+                "stage": str(min(int(1 + attempts).bit_length(), terms.LAST_STAGE)),
+                "seen": "1" if seen else "0",
+            }
+            for table, parts, term in self._situations:
+                key = (
+                    facts[parts[0]] if len(parts) == 1 else f"{facts[parts[0]]}{KEY_JOINER}{facts[parts[1]]}"
+                )
+                log_odds += table.get(key, 0.0) * values[term]
+
+        chance = _chance(log_odds)
+        return min(chance, terms.CEILING_WITHOUT_A_RIGHT_ANSWER) if attempts and not right else chance
 
     def spread(self, summary: Summary, question: Question) -> float:
-        tries = min((sum(summary.skills.get(skill, ())) for skill in question.skills), default=0.0)
-        return float((1 + 0.2 * tries) ** -0.5)
+        """How unsure the estimate is, as a standard deviation in log-odds.
+
+        The learner's level and their standing on the skill each start with a variance of one half, which
+        shrinks with the information in the attempts that are still remembered.
+        """
+        skills = _in_order(question.skills)
+        on_skills = sum(1 / (2 + summary.skills.get(name, NEW_SKILL).trace.noise) for name in skills)
+        return float((on_skills / len(skills) + 1 / (2 + summary.overall.noise)) ** 0.5)
 
     def update(
         self,
@@ -48,9 +160,81 @@ class Model:
         seconds: float | None = None,
         weight: float = 1.0,
     ) -> None:
-        keep = 1 - 0.12 * weight
-        for skill in question.skills:
-            right, wrong = summary.skills.get(skill, (0.0, 0.0))
-            summary.skills[skill] = [keep * right + weight * correct, keep * wrong + weight * (not correct)]
+        """Take one result into the summary. A `weight` below 1 is for a hinted or rushed answer."""
+        gap = self._gap(summary, at)
+        now, place = summary.clock + gap, summary.place
+        rested = gap >= SESSION_GAP_SECONDS
+        if seconds is None:
+            seconds = traces.TYPICAL_SECONDS if rested or gap < traces.LEAST_GAP_SECONDS else gap
+        quick, result = traces.quickness(seconds), float(correct)
+
+        skills = _in_order(question.skills)
+        usual = self._parameters.usual - question.difficulty + self._usual_item.get(question.item or "", 0.0)
+        for name in skills:
+            usual += self._usual_skill.get(name, 0.0) / len(skills)
+        expected = _chance(usual)
+
+        novel = 0.0
+        for name in skills:
+            skill, _, clock = summary.skills.get(name, NEW_SKILL)
+            novel += traces.novelty(skill) / len(skills)
+            marks = traces.skill_marks(result, expected, quick, now - clock)
+            summary.skills[name] = Seen(advanced(skill, marks, traces.KEEP_SKILL, weight), place, now)
             if day is not None:
-                summary.spacing.setdefault(skill, Spacing()).note(day, correct, weight)
+                if name not in summary.spacing:
+                    summary.spacing[name] = Spacing()
+                summary.spacing[name].note(day, correct, weight)
+
+        together, item_name = JOINER.join(skills), question.item or ""
+        record = summary.records.get(together, NEW_RECORD)
+        only_item = item_name if record is NEW_RECORD or record.only_item == item_name else ""
+        on_set = advanced(record.trace, traces.set_marks(result), traces.KEEP_SET, weight)
+        summary.records[together] = Record(on_set, only_item)
+
+        item = summary.item(question.item)
+        if question.item:
+            on_item = advanced(
+                item.trace, traces.item_marks(result, expected, quick), traces.KEEP_ITEM, weight
+            )
+            summary.items[question.item] = Seen(on_item, place, now)
+
+        overall = traces.overall_marks(result, expected, quick, novel, item is not NEW_ITEM)
+        summary.overall = advanced(summary.overall, overall, traces.KEEP_OVERALL, weight)
+        sitting = NEW_SITTING if rested else summary.sitting
+        summary.sitting = advanced(
+            sitting, traces.sitting_marks(result, expected), traces.KEEP_SITTING, weight
+        )
+
+        summary.place, summary.clock = place + 1, now
+        summary.last_skills, summary.last_item = together, item_name
+        if at is not None and (summary.last_at is None or at >= summary.last_at):
+            summary.last_at, summary.last_day = at, day
+        if summary.place % SWEEP_EVERY == 0:
+            summary.drop_forgotten_items()
+
+    def _gap(self, summary: Summary, at: float | None) -> float:
+        if at is None or summary.last_at is None or at < summary.last_at or not self._parameters.timed:
+            return 0.0
+        return at - summary.last_at
+
+
+def parameters_of(model: Model) -> Parameters:
+    """For fitting and evaluation, which work on whole columns."""
+    return model._parameters
+
+
+def _in_order(skills: tuple[str, ...]) -> tuple[str, ...]:
+    """A question with no skill counts under the empty name, so that it still informs the learner's level."""
+    return skills if len(skills) == 1 else tuple(sorted(set(skills))) or ("",)
+
+
+def _chance(log_odds: float) -> float:
+    if abs(log_odds) > MAX_LOG_ODDS:
+        log_odds = MAX_LOG_ODDS if log_odds > 0 else -MAX_LOG_ODDS
+    return 1 / (1 + exp(-log_odds))
+
+
+def _path(path: object) -> Path:
+    if not isinstance(path, str | PathLike):
+        raise InvalidInput(f"A model's path must be text or a Path, not {quoted(path)}.")
+    return Path(path).expanduser()

@@ -1,0 +1,157 @@
+"""Scoring the learner model on learners that it was not fitted on, beside simple baselines."""
+
+from concurrent.futures import Executor
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.model_selection import train_test_split
+
+from learnloop.analysis.fitting import fit_rows
+from learnloop.analysis.training.batch import predict_rows
+from learnloop.analysis.training.histories import Histories
+from learnloop.analysis.training.rows import Codes, Flags, Floats, Rows, marked_test, read_rows
+from learnloop.analysis.training.scores import calibration, score
+from learnloop.errors import InvalidInput
+from learnloop.state.proficiency.model import Model, parameters_of
+from learnloop.state.proficiency.traces import TYPICAL_SHARE
+from learnloop.text import count_of, quoted
+
+HELD_OUT_SHARE = 0.2
+# One job: large enough to be worth sending to a worker, small enough to take some tens of MB.
+ROWS_A_JOB = 50_000
+# Below this, starting worker processes takes longer than the predictions that they would share.
+ROWS_WORTH_PROCESSES = 5_000_000
+# Resampling fewer learners than this gives intervals that are too narrow.
+FEW_LEARNERS = 10
+# A baseline's share starts from the wider share, counted as this many attempts.
+BASELINE_PRIOR_ATTEMPTS = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    """What `evaluate` found."""
+
+    scores: pd.DataFrame
+    """A row for each predictor, the model first: `auc`, `log_loss`, `rmse` and `calibration_error`, each
+    with a 95% interval by learner (`auc_low`, `auc_high` and so on). What cannot be measured is NaN."""
+    calibration: pd.DataFrame = field(repr=False)
+    """For each tenth of the scale (`from`): `attempts`, and their `predicted` and `observed` share right."""
+    predictions: "pd.Series[float]" = field(repr=False)
+    """The model's chance of a right answer for each scored row, under that row's index."""
+    model: Model
+    notes: tuple[str, ...]
+    """Sentences on what was fitted and what was scored."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Ready for JSON, with None for NaN, and without the predictions."""
+        scores = self.scores.astype(object).where(self.scores.notna(), None)
+        return {
+            "scores": scores.to_dict("index"),
+            "calibration": self.calibration.to_dict("records"),
+            "notes": list(self.notes),
+        }
+
+
+def evaluate(
+    attempts: pd.DataFrame,
+    *,
+    model: Model | None = None,
+    executor: Executor | None = None,
+    progress: bool = False,
+) -> Evaluation:
+    """Fit on some learners, and predict each attempt of the others from that learner's earlier ones.
+
+    `attempts` is as for `fit`. The learners whose `split` is `test` are held out, or else a fixed fifth.
+    A given `model` is scored as it is, on the `test` learners or else on all; so is the bundled default
+    when no learner is left to fit on. Groups of learners are predicted through `executor`, if there is one.
+    """
+    if model is not None and not isinstance(model, Model):
+        raise InvalidInput(f"The model must be a Model, from fit or Model.load, not {quoted(model)}.")
+    rows = read_rows(attempts)
+    held_out = _held_out(attempts, rows, fitting=model is None)
+    train, test = rows.only(~held_out), rows.only(held_out)
+
+    notes = []
+    if model is not None:
+        models = {"given model": model}
+    elif len(train):
+        models = {"fitted model": fit_rows(train, progress=progress)}
+        notes.append(f"Fitted on {_size(train)}.")
+    else:
+        models = {}
+        notes.append("No learner is left to fit on, so the bundled default is scored.")
+    models["default model"] = Model.default()
+    notes.append(f"Scored on {_size(test)}.")
+    if (learners := len(np.unique(test.learner))) < FEW_LEARNERS:
+        notes.append("With so few learners, the scores may be far from those of other learners.")
+    if learners > 1:
+        notes.append("The ranges are 95% intervals, from resampling whole learners.")
+    if test.correct.min() == test.correct.max():
+        notes.append(f"Every scored answer is {'right' if test.correct[0] else 'wrong'}, so there is no AUC.")
+
+    chances = {name: _predicted(each, test, executor) for name, each in models.items()}
+    chances |= _baselines(train, test)
+    scores = {name: score(test.correct, chance, test.learner) for name, chance in chances.items()}
+    first, order = next(iter(models)), np.argsort(test.source)
+    return Evaluation(
+        pd.DataFrame.from_dict(scores, orient="index"),
+        calibration(test.correct, chances[first]),
+        pd.Series(chances[first][order], index=attempts.index[test.source[order]], name="p_correct"),
+        models[first],
+        tuple(notes),
+    )
+
+
+def _held_out(attempts: pd.DataFrame, rows: Rows, *, fitting: bool) -> Flags:
+    marked = marked_test(attempts)[rows.source]
+    if (torn := ~marked & np.isin(rows.learner, rows.learner[marked])).any():
+        name = quoted(attempts["learner"].iloc[rows.source[torn.argmax()]])
+        raise InvalidInput(
+            f"Only some rows of learner {name} have the split 'test'; split by whole learners."
+        )
+    if marked.any():
+        return marked
+    learners, firsts = np.unique(rows.learner, return_index=True)
+    if not fitting or len(learners) == 1:
+        return ~marked
+    # By name, so that the same learners are held out however the rows are ordered.
+    names = attempts["learner"].iloc[rows.source[firsts]].astype(str).to_numpy()
+    _, chosen = train_test_split(learners[np.argsort(names)], test_size=HELD_OUT_SHARE, random_state=0)
+    return np.isin(rows.learner, chosen)
+
+
+def _size(rows: Rows) -> str:
+    return f"{count_of(len(rows), 'attempt')} by {count_of(len(np.unique(rows.learner)), 'learner')}"
+
+
+def _predicted(model: Model, rows: Rows, executor: Executor | None) -> Floats:
+    cuts = np.unique(np.searchsorted(rows.learner, rows.learner[::ROWS_A_JOB])).tolist()
+    jobs = (rows.only(slice(*span)) for span in pairwise([*cuts, len(rows)]))
+    parameters = parameters_of(model)
+    if executor is None:
+        return np.concatenate([predict_rows(parameters, job) for job in jobs])
+    futures = [executor.submit(predict_rows, parameters, job) for job in jobs]
+    return np.concatenate([future.result() for future in futures])
+
+
+def _baselines(train: Rows, test: Rows) -> dict[str, Floats]:
+    def share(right: Any, attempts: Any, wider: Floats | float) -> Floats:
+        return np.asarray((right + BASELINE_PRIOR_ATTEMPTS * wider) / (attempts + BASELINE_PRIOR_ATTEMPTS))
+
+    def among_others(fitted: Codes, asked: Codes, wider: Floats) -> Floats:
+        size = int(asked.max()) + 1
+        return share(
+            np.bincount(fitted, train.correct, size)[asked], np.bincount(fitted, None, size)[asked], wider
+        )
+
+    overall = np.full(len(test), share(train.correct.sum(), len(train), TYPICAL_SHARE))
+    own = Histories(test.learner * len(test.skills_names) + test.skills)
+    found = {"own share on skill": share(own.faded_sum(test.correct, 1), own.earlier, overall)}
+    if len(train):
+        on_skill = among_others(train.skills, test.skills, overall)
+        on_item = np.where(test.item > 0, among_others(train.item, test.item, on_skill), on_skill)
+        found |= {"others' share on item": on_item, "others' share overall": overall}
+    return {name: np.clip(chance, 1e-6, 1 - 1e-6) for name, chance in found.items()}

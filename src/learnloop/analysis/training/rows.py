@@ -1,0 +1,168 @@
+"""From an analyst's DataFrame to checked, ordered and integer-coded columns."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from learnloop.errors import InvalidInput
+from learnloop.state.proficiency.parameters import JOINER
+from learnloop.text import listed, quoted
+
+Floats = NDArray[np.float64]
+Codes = NDArray[np.intp]
+Flags = NDArray[np.bool_]
+
+REQUIRED = ("learner", "skill", "correct")
+_RESULTS = {"1": 1.0, "1.0": 1.0, "true": 1.0, "0": 0.0, "0.0": 0.0, "false": 0.0}
+
+
+@dataclass(frozen=True)
+class Rows:
+    """Attempts, each learner's together and in order. Names are coded as positions in the `_names` lists."""
+
+    source: Codes
+    """Each row's position in the DataFrame."""
+    learner: Codes
+    skills: Codes
+    item: Codes
+    """0 where the row names no item."""
+    correct: Floats
+    at: Floats
+    seconds: Floats
+    skills_names: list[str]
+    item_names: list[str]
+
+    def __len__(self) -> int:
+        return len(self.correct)
+
+    def only(self, wanted: Flags | slice) -> "Rows":
+        columns = (self.source, self.learner, self.skills, self.item, self.correct, self.at, self.seconds)
+        picked: list[Any] = [column[wanted] for column in columns]
+        return Rows(*picked, *(self.skills_names, self.item_names))
+
+    @cached_property
+    def by_skill(self) -> "BySkill":
+        parts = [names.split(JOINER) for names in self.skills_names]
+        codes, names = pd.factorize(np.array([name for part in parts for name in part], dtype=object))
+        sizes = np.array([len(part) for part in parts])
+        counts = sizes[self.skills]
+        row = np.repeat(np.arange(len(self)), counts)
+        within = np.arange(len(row)) - (counts.cumsum() - counts)[row]
+        return BySkill(row, codes[(sizes.cumsum() - sizes)[self.skills][row] + within], counts, list(names))
+
+
+@dataclass(frozen=True)
+class BySkill:
+    """One entry for each skill of each row."""
+
+    row: Codes
+    skill: Codes
+    counts: Codes
+    names: list[str]
+
+    def mean(self, values: Floats) -> Floats:
+        """For each row, the mean over its skills."""
+        return values if len(self.row) == len(self.counts) else np.bincount(self.row, values) / self.counts
+
+
+def _check_columns(attempts: pd.DataFrame) -> None:
+    if not isinstance(attempts, pd.DataFrame):
+        raise InvalidInput(f"The attempts must be a pandas DataFrame, not {type(attempts).__name__}.")
+    if missing := [name for name in REQUIRED if name not in attempts]:
+        raise InvalidInput(f"The attempts need the columns {listed(REQUIRED)}, and lack {listed(missing)}.")
+    for name in (*REQUIRED, "item", "at", "seconds", "split"):
+        if list(attempts.columns).count(name) > 1:
+            raise InvalidInput(f"The attempts have more than one column named {name}.")
+    if attempts.empty:
+        raise InvalidInput("There are no attempts.")
+
+
+def marked_test(attempts: pd.DataFrame) -> Flags:
+    """The rows whose `split` is `test`, in the DataFrame's order."""
+    _check_columns(attempts)
+    if "split" not in attempts:
+        return np.zeros(len(attempts), dtype=bool)
+    codes, names = coded(attempts["split"])
+    return np.array([name.lower() == "test" for name in names])[codes]
+
+
+def read_rows(attempts: pd.DataFrame) -> Rows:
+    _check_columns(attempts)
+    attempts = attempts.assign(**{name: np.nan for name in ("item", "at", "seconds") if name not in attempts})
+
+    learner, _ = coded(attempts["learner"])
+    refuse_any(learner == 0, attempts["learner"], "a name or number")
+    skills, skills_names = coded(attempts["skill"], several=True)
+    refuse_any(skills == 0, attempts["skill"], "a name or number")
+    item, item_names = coded(attempts["item"])
+    result, results = coded(attempts["correct"])
+    correct = np.array([_RESULTS.get(text.lower(), np.nan) for text in results])[result]
+    refuse_any(np.isnan(correct), attempts["correct"], "0 or 1")
+    at, seconds = _times(attempts["at"]), _seconds(attempts["seconds"])
+
+    # A row without a time stays behind the row that it followed.
+    known = pd.Series(at).groupby(learner).ffill().fillna(-np.inf).to_numpy()
+    order = np.lexsort((known, learner))
+    rows = (column[order] for column in (learner, skills, item, correct, at, seconds))
+    picked: list[Any] = [order, *rows]
+    return Rows(*picked, *(skills_names, item_names))
+
+
+def coded(column: "pd.Series[Any]", *, several: bool = False) -> tuple[Codes, list[str]]:
+    """Codes into a list of names, whose first name is the empty one."""
+    try:
+        codes, values = pd.factorize(column)
+    except TypeError:
+        codes, values = pd.factorize(column.map(_joined, na_action="ignore"))
+    names = ["", *(_joined(value) for value in values.tolist())]
+    if several:
+        names = [JOINER.join(sorted({part.strip() for part in name.split(JOINER)} - {""})) for name in names]
+    merged, distinct = pd.factorize(np.array(names, dtype=object))
+    return merged[codes + 1], list(distinct)
+
+
+def _joined(value: Any) -> str:
+    several = isinstance(value, list | tuple | set | frozenset | np.ndarray)
+    return JOINER.join(map(str, value)) if several else str(value).strip()
+
+
+def refuse_any(bad: Flags, column: "pd.Series[Any]", wanted: str) -> None:
+    if bad.any():
+        first = int(bad.argmax())
+        value = column.iloc[first]
+        found = "is empty" if _blank(column.iloc[[first]])[0] else f"is {quoted(value)}"
+        raise InvalidInput(
+            f"In row {quoted(column.index[first])}, {column.name} {found}; it must be {wanted}."
+        )
+
+
+def _blank(column: "pd.Series[Any]") -> Flags:
+    return np.asarray(column.isna() | (column.astype(str).str.strip() == ""), dtype=bool)
+
+
+def _refuse_unread(values: Floats, column: "pd.Series[Any]", wanted: str) -> None:
+    unread = np.isnan(values) & column.notna().to_numpy()
+    refuse_any(~_blank(column[unread]), column[unread], wanted)
+
+
+def _times(column: "pd.Series[Any]") -> Floats:
+    """POSIX seconds, NaN where empty. A time with no zone is taken as UTC, as only gaps matter."""
+    at = np.full(len(column), np.nan)
+    if not pd.api.types.is_numeric_dtype(column):
+        times = pd.to_datetime(column, utc=True, format="ISO8601", errors="coerce", cache=False)
+        at = (times - pd.Timestamp(0, tz="UTC")).dt.total_seconds().to_numpy()
+    _refuse_unread(at, column, "a datetime, or text like 2026-03-14T16:30:00Z")
+    return at
+
+
+def _seconds(column: "pd.Series[Any]") -> Floats:
+    if pd.api.types.is_timedelta64_dtype(column):
+        column = column.dt.total_seconds()
+    seconds = pd.to_numeric(column, errors="coerce").to_numpy(dtype=float, na_value=np.nan)
+    _refuse_unread(seconds, column, "a number")
+    # Real logs hold negative times where a clock was reset: these say nothing.
+    return np.where(np.isfinite(seconds) & (seconds >= 0), seconds, np.nan)

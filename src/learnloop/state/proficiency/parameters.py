@@ -1,0 +1,136 @@
+"""A model's numbers, and the versioned JSON file that holds them."""
+
+import json
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from learnloop.errors import FileError
+from learnloop.state.proficiency.terms import TERMS
+from learnloop.text import quoted
+
+KIND = "learnloop model"
+FORMAT = 1
+# A model of 280,000 attempts takes about 1 MB.
+MAX_FILE_BYTES = 128 * 2**20
+# Fitted values stay below 10; in log-odds, this one is already certainty.
+MAX_VALUE = 100.0
+
+JOINER = "~~"
+"""Between the skills of one question."""
+KEY_JOINER = "\t"
+"""Between the parts of a table's key."""
+
+
+class Situation(NamedTuple):
+    """What one table is looked up by. Its values add to the log-odds, or to the weight of `term`."""
+
+    parts: tuple[str, ...]
+    term: str | None = None
+
+
+# "skills" is a question's whole set of skills, and "stage" counts doublings of the attempts on them.
+SITUATIONS = {
+    "skills": Situation(("skills",)),
+    "item": Situation(("item",)),
+    "skills_after_skills": Situation(("last_skills", "skills")),
+    "item_after_item": Situation(("last_item", "item")),
+    "skills_at_stage": Situation(("skills", "stage")),
+    "item_if_seen": Situation(("item", "seen")),
+    "carry_over": Situation(("last_skills", "skills"), "last_result"),
+    "item_discrimination": Situation(("item",), "level"),
+    "skill_learning": Situation(("skills",), "skill_level"),
+}
+# The first two give how often other learners are right, from which surprises are measured.
+SINGLE_TABLES = ("usual_skill", "usual_item", "skill")
+TABLES = (*SINGLE_TABLES, *SITUATIONS)
+
+
+@dataclass(frozen=True)
+class Parameters:
+    timed: bool
+    """False if fitted on a log with no times: such a model ignores time."""
+    usual: float
+    """The log-odds that a typical learner gets a typical question right."""
+    weights: dict[str, float]
+    tables: dict[str, dict[str, float]] = field(default_factory=dict)
+
+    def to_json(self) -> str:
+        return json.dumps({"kind": KIND, "format": FORMAT, **vars(self)}, indent=1, sort_keys=True) + "\n"
+
+
+def write_parameters(parameters: Parameters, path: Path) -> None:
+    text = parameters.to_json()
+    if len(text) > MAX_FILE_BYTES:
+        raise FileError(f"The model is larger than {MAX_FILE_BYTES >> 20} MB; fit it on fewer items.")
+    # Written beside its place and then moved, so that a failure leaves an earlier model whole.
+    draft = path.parent / f".learnloop-{os.urandom(6).hex()}.tmp"
+    try:
+        try:
+            draft.write_bytes(text.encode("ascii"))
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except (OSError, ValueError) as error:
+        raise FileError(f"Cannot write the model {quoted(path, 200)}: {_cause(error)}.") from None
+
+
+def read_parameters(path: Path) -> Parameters:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_FILE_BYTES + 1)
+        return _checked(_decoded(content))
+    except (OSError, ValueError) as error:
+        raise FileError(f"Cannot read the model {quoted(path, 200)}: {_cause(error)}.") from None
+
+
+def _cause(error: Exception) -> str:
+    return error.strerror.lower() if isinstance(error, OSError) and error.strerror else str(error)
+
+
+def _decoded(content: bytes) -> Any:
+    if len(content) > MAX_FILE_BYTES:
+        raise ValueError(f"it is larger than {MAX_FILE_BYTES >> 20} MB")
+    try:
+        return json.loads(content)
+    except (ValueError, RecursionError):
+        raise ValueError("it is damaged, or is not the JSON that 'learnloop fit' writes") from None
+
+
+def _checked(data: Any) -> Parameters:
+    if not isinstance(data, dict) or data.get("kind") != KIND or type(data.get("format")) is not int:
+        raise ValueError("it is not a file that 'learnloop fit' writes")
+    if data["format"] > FORMAT:
+        raise ValueError(f"it has format {quoted(data['format'])}, from a newer release; upgrade learnloop")
+    if not isinstance(data.get("timed"), bool):
+        raise ValueError("'timed' must be true or false")
+
+    weights = _numbers(data.get("weights"), "weights")
+    if odd := sorted(weights.keys() ^ TERMS.keys()):
+        raise ValueError(f"the weight {quoted(odd[0])} is {'missing' if odd[0] in TERMS else 'unknown'}")
+    if negative := [name for name, at_least_zero in TERMS.items() if at_least_zero and weights[name] < 0]:
+        raise ValueError(f"the weight {quoted(negative[0])} must not be negative")
+
+    if not isinstance(data.get("tables"), dict):
+        raise ValueError("'tables' is missing")
+    tables = {name: _numbers(table, name) for name, table in data["tables"].items()}
+    for name, table in tables.items():
+        if name not in TABLES:
+            raise ValueError(f"the table {quoted(name)} is unknown")
+        term = SITUATIONS[name].term if name in SITUATIONS else None
+        if term and min(table.values(), default=0.0) < -weights[term]:
+            raise ValueError(f"the table {quoted(name)} would make the weight {quoted(term)} negative")
+    return Parameters(data["timed"], _number(data.get("usual"), "usual"), weights, tables)
+
+
+def _numbers(table: Any, name: str) -> dict[str, float]:
+    if not isinstance(table, dict):
+        raise ValueError(f"{quoted(name)} must be a table of numbers")
+    return {key: _number(value, key) for key, value in table.items()}
+
+
+def _number(value: Any, name: str) -> float:
+    if type(value) not in (int, float) or not -MAX_VALUE <= value <= MAX_VALUE:
+        raise ValueError(f"{quoted(name)} must be a number from -{MAX_VALUE:g} to {MAX_VALUE:g}")
+    return float(value)
