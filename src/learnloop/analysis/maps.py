@@ -22,6 +22,7 @@ from learnloop.text import quoted
 MOST_PUPILS, MOST_SKILLS, MOST_MISCONCEPTIONS = 40, 25, 12
 ROW_INCHES, COLUMN_INCHES = 0.3, 0.34
 NAME_CHARS = 20
+MARKS_ACROSS_A_GRADE = 8
 
 _STANDINGS: dict[str, dict[str, Any]] = {
     "mastered": {"marker": "o", "color": canvas.GREEN, "markersize": 9},
@@ -57,8 +58,9 @@ def plot_skill_map(
             # Skills of one grade share its width, so that none hides another.
             grade = curriculum.skills[id].grade
             peers = [other for other in ids if curriculum.skills[other].grade == grade]
-            across = curriculum.graph.level[id] if topic else grade + (peers.index(id) + 0.5) / len(peers)
-            places[id] = (across, row)
+            place, crowded = peers.index(id), len(peers) > MARKS_ACROSS_A_GRADE
+            across = curriculum.graph.level[id] if topic else grade + (place + 0.5) / len(peers)
+            places[id] = (across, row + crowded * (0.2 if place % 2 else -0.2))
     height = 1.8 + ROW_INCHES * min(len(rows), 4 * MOST_SKILLS) * (1 if topic else 1.4)
     figure, ax = canvas.axes(ax, f"Skills of {learner.name}", 10, height)
     links = [
@@ -139,7 +141,7 @@ def plot_misconception_groups(misconceptions: pd.DataFrame, *, ax: Axes | None =
     return figure
 
 
-def _draw_marks(ax: Axes, marks: list[tuple[float, int, str]], styles: dict[str, dict[str, Any]]) -> None:
+def _draw_marks(ax: Axes, marks: list[tuple[float, float, str]], styles: dict[str, dict[str, Any]]) -> None:
     entries = []
     for kind, style in styles.items():
         across, down = ([mark[axis] for mark in marks if mark[2] == kind] for axis in (0, 1))

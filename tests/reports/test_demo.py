@@ -1,0 +1,50 @@
+import re
+import shlex
+import tempfile
+from pathlib import Path
+
+import pytest
+from families import BUG, Page
+from pupils import when
+
+from learnloop import Engine
+from learnloop.simulation.demo import demo_children, practise
+
+COURSE = ["suspected", "confirmed", "resolving", "resolved", "relapsed"]
+
+
+def check_the_stories(engine):
+    bea, cal, ada = (engine.learner(child.name).state() for child in demo_children())
+    assert list(dict.fromkeys(change.status for change in bea.misconceptions[BUG].changes)) == COURSE
+    assert bea.misconceptions[BUG].status == "relapsed"
+    assert cal.correct < 0.85 * cal.attempts
+    assert all(found.status == "suspected" for found in cal.misconceptions.values())
+    grades = [engine.curriculum.skills[id].grade for id, skill in ada.skills.items() if skill.secure]
+    assert max(grades) >= 3
+
+
+def test_the_demo_tells_its_stories_away_from_the_familys_database(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    ran = cli("demo")
+    assert ran.code == 0 and "None of these children is real" in ran.out
+    assert not (tmp_path / "family.db").exists()
+    [db] = tmp_path.glob("learnloop-demo-*/demo.db")
+    with Engine(db) as engine:
+        check_the_stories(engine)
+    assert "These answers are simulated" in Page(db.with_name("report.html")).text
+    suggested = re.findall(r"^  learnloop (.*)$", ran.out, re.MULTILINE)
+    assert suggested and all(cli(*shlex.split(command)).code == 0 for command in suggested)
+
+
+def test_a_database_in_use_is_refused(cli, engine, sam):
+    ran = cli("demo", "--db", Path("family.db"))
+    assert ran.code == 1 and "has learners already" in ran.err and len(engine.learners()) == 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("day", range(0, 400, 80))
+def test_the_stories_hold_whatever_the_date(day):
+    with Engine(":memory:") as engine:
+        for child in demo_children():
+            practise(engine, child, when(day), "America/Chicago")
+        check_the_stories(engine)

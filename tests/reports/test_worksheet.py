@@ -1,0 +1,163 @@
+import io
+import json
+import re
+from pathlib import Path
+
+import pytest
+from families import BUG, HOSTILE, Page, hostile
+from pupils import drill, following, when
+
+from learnloop import Conflict, Engine, FileError, InvalidInput, record_worksheet, write_worksheet
+from learnloop.log.events import Attempt
+from learnloop.pages.sheet import Sheet
+
+
+@pytest.fixture
+def sheet(sam):
+    return write_worksheet(sam, "sheet.html", problems=6, at=when(4))
+
+
+@pytest.fixture
+def rights(sheet):
+    return [problem.answer for problem in sheet.problems]
+
+
+def log_size(learner):
+    return len(list(learner._ledger.events()))
+
+
+def test_the_sheet_holds_the_plan_and_logs_nothing(sam):
+    before = log_size(sam)
+    sheet, steps = write_worksheet(sam, "sheet.html", problems=6, at=when(4)), sam.plan(6, at=when(4, 30))
+    assert list(sheet.problems) == [step.problem for step in steps] and log_size(sam) == before
+    lesson = next(step.lesson for step in steps if step.lesson)
+    text = Page(sheet.path).text
+    assert " ".join(lesson.text.split()) in text and sheet.code in text
+    assert "If " not in text.replace(" ".join(lesson.text.split()), "") and "Answer:" not in text
+
+
+def test_the_key_says_what_the_childs_likely_wrong_answer_would_mean(engine, sheet):
+    key, child = Page(sheet.key).text, following(engine.curriculum, BUG)
+    showing = [problem for problem in sheet.problems if child(problem) != problem.answer]
+    assert showing
+    for problem in showing:
+        assert f"{problem.text} Answer: {problem.answer}" in key
+        assert f"If {child(problem)} {engine.curriculum.misconceptions[BUG].name} (seen before)" in key
+
+
+def test_a_sheet_made_after_a_bad_session_is_not_all_easy_problems(engine, sam):
+    drill(sam, engine.curriculum, "add-2d-carry", "-------", 5)
+    assert sam.next(at=when(5, 5)).rest
+    entries = Sheet.read(write_worksheet(sam, "sheet.html", at=when(5, 5)).path).entries
+    assert "reteach" in {entry.purpose for entry in entries}
+
+
+def test_answers_go_in_days_later_after_other_practice_with_their_lessons(engine, sam, sheet, rights):
+    drill(sam, engine.curriculum, "add-2d", "+++", 6)
+    marked = record_worksheet(sam, sheet.key, [*rights[:5], ""], at=when(9))
+    assert [each.diagnosis and each.diagnosis.correct for each in marked] == [True] * 5 + [None]
+    logged = list(sam._ledger.evidence())[-6:]
+    assert [event.problem for event in logged] == [problem.text for problem in sheet.problems]
+    assert BUG in {event.lesson_about for event in logged}
+    assert (sam.state().attempts, sam.state().skips, sam.state().rushed) == (27, 3, 0)
+
+
+def test_entering_a_sheet_twice_adds_nothing(cli, sam, sheet, rights):
+    assert "6 of 6 right" in cli("answers", sheet.path, *rights).out
+    before = log_size(sam)
+    again = cli("answers", sheet.key, stdin="\ufeff" + "\r\n".join(rights) + "\r\n\r\n")
+    assert "nothing was added" in again.out and log_size(sam) == before
+
+
+def test_blanks_can_be_filled_in_later(sam, sheet, rights):
+    record_worksheet(sam, sheet.path, [*rights[:3], "-", None, " "])
+    marked = record_worksheet(sam, sheet.path, ["-", "-", "-", *rights[3:]])
+    assert [each.new for each in marked] == [False] * 3 + [True] * 3
+    assert (sam.state().attempts, sam.state().skips) == (25, 2)
+
+
+def test_a_different_answer_needs_replace_and_can_be_changed_back(engine, sam, sheet, rights):
+    mistyped = list(map(following(engine.curriculum, BUG), sheet.problems))
+    record_worksheet(sam, sheet.path, rights, at=when(5))
+    with pytest.raises(Conflict, match="--replace"):
+        record_worksheet(sam, sheet.path, mistyped)
+    record_worksheet(sam, sheet.path, mistyped, replace=True)
+    assert sam.state().attempts == 25 and sam.state().correct < 21
+    record_worksheet(sam, sheet.path, rights, replace=True)
+    assert (sam.state().attempts, sam.state().correct) == (25, 21)
+    assert {event.at for event in list(sam._ledger.evidence())[-6:]} == {when(5)}
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda rights: rights[:5], "6 problems, but there are 5 answers"),
+        (lambda rights: [*rights, "7"], "6 problems, but there are 7 answers"),
+        (lambda rights: [*rights[:5], "asdf"], "problem 6"),
+        (lambda rights: [*rights, "--code", "zzzz"], "another paper"),
+        (lambda rights: [*rights, "--at", "2999-01-01"], "future"),
+        (lambda rights: [*rights, "--curriculum", "spelling"], "from the curriculum 'maths'"),
+    ],
+)
+def test_a_bad_entry_gets_one_sentence_and_saves_nothing(cli, sam, sheet, rights, spoil, message):
+    before = log_size(sam)
+    ran = cli("answers", sheet.path, *spoil(rights))
+    assert (ran.code, ran.err.count("\n"), log_size(sam)) == (1, 1, before)
+    assert message in ran.err
+
+
+class Keyboard(io.StringIO):
+    def isatty(self):
+        return True
+
+
+def test_the_prompt_asks_again_after_nonsense_and_saves_nothing_if_cut_short(cli, sam, sheet, rights):
+    assert cli("answers", sheet.path, stdin=Keyboard("\n".join(rights[:3]))).code == 1
+    assert sam.state().attempts == 19
+    ran = cli("answers", sheet.path, stdin=Keyboard("\n".join(["asdf", *rights[:5], "", ""])))
+    assert "5 of 5 right (100%), and 1 problem skipped" in ran.out
+
+
+def test_the_command_that_worksheet_prints_works_for_another_curriculum(cli, engine):
+    engine.add_learner("Kim", grade=2)
+    made = cli("worksheet", "Kim", "--out", "s.html", "--problems", 2, "--curriculum", "spelling")
+    code = re.search(r"learnloop answers s.html --code (\w+)", made.out)[1]
+    marked = json.loads(cli("answers", "s.html", "--code", code.lower(), "--json", "cats", "-").out)
+    assert [each["answer"] for each in marked] == ["cats", None]
+    with Engine(curriculum="spelling") as spelling:
+        assert isinstance(next(spelling.learner("Kim")._ledger.evidence()), Attempt)
+
+
+def test_another_childs_sheet_is_refused(engine, sheet, rights):
+    with pytest.raises(InvalidInput, match="made for 'Sam'"):
+        record_worksheet(engine.add_learner("Kim"), sheet.path, rights)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("sheet:1:", "sheet:2:", "newer"),
+        ("sheet:1:", "sheet:1:AAAA", "damaged"),
+        ("sheet:1:", "", "not a page"),
+    ],
+)
+def test_a_page_that_cannot_be_trusted_is_refused(sam, sheet, rights, old, new, message):
+    sheet.path.write_text(sheet.path.read_text("utf-8").replace(old, new), "utf-8")
+    with pytest.raises(FileError, match=message):
+        record_worksheet(sam, sheet.path, rights)
+
+
+def test_a_page_saved_again_in_another_encoding_still_reads(sheet):
+    Path("again.html").write_text(sheet.path.read_text("utf-8").replace('"', "'"), "utf-16", newline="\r\n")
+    assert Sheet.read(Path("again.html")) == Sheet.read(sheet.path)
+
+
+@pytest.mark.parametrize("problems", [0, 101])
+def test_the_number_of_problems_is_limited(cli, sam, problems):
+    assert "from 1 to 100" in cli("worksheet", "Sam", "--problems", problems).err
+
+
+def test_a_hostile_name_stays_text_on_both_pages(engine):
+    sheet = write_worksheet(hostile(engine), "sheet.html")
+    for page in map(Page, (sheet.path, sheet.key)):
+        assert HOSTILE in page.text and "script" not in page.names
