@@ -57,14 +57,16 @@ def read_answer(question: Question, typed: str) -> Answer:
 @lru_cache(maxsize=4096)
 def read_value(typed: str) -> Answer | None:
     """A number in any form, or a quotient with its remainder."""
+    if typed.isdigit() and typed.isascii():
+        return Answer(typed.lstrip("0") or "0", WHOLE, Fraction(int(typed)))
     text = plain(typed).rpartition("=")[2].rstrip(".,! ").lstrip(" +")
     text = _GROUPED.sub(lambda grouped: grouped[0].replace(grouped[1], ""), re.sub("^- ", "-", text))
     if _PLAIN.fullmatch(text):
-        value = Fraction(text)
+        value = _decimal(text)
         return Answer(as_decimal(value), WHOLE if value.denominator == 1 else DECIMAL, value)
     if found := _FRACTION.fullmatch(text):
-        top, bottom = Fraction(found[1]), Fraction(found[2])
-        parts = (int(top), int(bottom)) if top.denominator == bottom.denominator == 1 else ()
+        top, bottom = _decimal(found[1]), _decimal(found[2])
+        parts: tuple[int, ...] = (int(top), int(bottom)) if top.denominator == bottom.denominator == 1 else ()
         return Answer(
             f"{as_decimal(top)}/{as_decimal(bottom)}", FRACTION, top / bottom if bottom else None, parts
         )
@@ -113,6 +115,10 @@ def likeness(typed: Answer, predicted: Answer) -> float:
         return 0.0
     simpler = not typed.parts or not predicted.parts or predicted.parts[-1] % typed.parts[-1] == 0
     return SIMPLIFIED_MATCH if simpler else SAME_VALUE_MATCH
+
+
+def _decimal(text: str) -> Fraction:
+    return Fraction(int(text.replace(".", "")), 10 ** len(text.partition(".")[2]))
 
 
 def _in_form(question: Question, answer: Answer, value: Fraction) -> bool:

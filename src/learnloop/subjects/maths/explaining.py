@@ -8,12 +8,12 @@ from learnloop.subjects.maths.catalogue import catalogue
 from learnloop.subjects.maths.methods import methods_for
 from learnloop.subjects.maths.numbers import NUMBER
 from learnloop.subjects.maths.questions import Question
-from learnloop.subjects.maths.running import routes, wrong_pages
+from learnloop.subjects.maths.running import worked, wrong_pages
 from learnloop.subjects.maths.words import in_words
 
 
 def solution(question: Question) -> tuple[WorkStep, ...]:
-    page = routes(question.text)[0].page
+    page = worked(question.text).pages[0]
     lines = list(page.lines)
     if page.answer != question.answer:
         lines.append(("Tidy up", f"{page.answer} is the same as {question.answer}."))
@@ -22,7 +22,7 @@ def solution(question: Question) -> tuple[WorkStep, ...]:
 
 def hints(question: Question) -> tuple[str, ...]:
     """The method's own two, then the first line of the working, if more is left to do after it."""
-    lines = routes(question.text)[0].page.lines
+    lines = worked(question.text).pages[0].lines
     opening = [text for _, text in lines[:-1][:1]]
     return tuple(
         hint for hint in (*methods_for(question)[0].hints, *opening) if not gives_away(question, hint)
@@ -44,11 +44,11 @@ def gives_away(question: Question, text: str) -> bool:
 def mistake(question: Question, answer: str, ids: tuple[str, ...]) -> str:
     """What each rule did at the first step that it changed, and what the right method does there."""
     words, typed = catalogue(), read_answer(question, answer)
-    pages = wrong_pages(question.text, ids) or wrong_pages(question.text, ids[::-1])
+    pages = wrong_pages(question.text, ids)
     if not pages:
         return " ".join(words.misconceptions[id].remedy for id in ids)
     page = max(pages, key=lambda page: likeness(typed, read_answer(question, page.answer)))
-    right_lines = routes(question.text)[page.route].page.lines
+    right_lines = worked(question.text).pages[page.route].lines
     told: dict[str, str] = {}
     for rule, line, facts in page.departures:
         if rule not in told:

@@ -106,8 +106,8 @@ def as_mixed(value: Fraction) -> str:
 
 def joined(whole: int, top: int, bottom: int) -> str:
     """A whole part and a fraction, written without whichever is nothing."""
-    if not top:
-        return str(whole)
+    if not top or bottom == 1:
+        return str(whole + top)
     return f"{whole} {top}/{bottom}" if whole else f"{top}/{bottom}"
 
 

@@ -56,6 +56,13 @@ class Pattern:
     def draw(self, rng: Random) -> str:
         return self._fill([_choose(slot, rng) for slot in self.slots])
 
+    def may_fit(self, numerals: list[Numeral]) -> bool:
+        """A quick first look, which leaves multiples to `measure`."""
+        for slot, (digits, places) in zip(self.slots, numerals, strict=True):
+            if not slot.times and (places != slot.places or digits not in slot.values):
+                return False
+        return True
+
     def measure(self, numerals: list[Numeral]) -> tuple[float, float]:
         """How far the numerals are from fitting (0 if they do), and how high in their ranges, from 0 to 1."""
         distance, heights = 0.0, []

@@ -1,10 +1,10 @@
 """Wrong answers with no rule behind them: how likely a slip or a guess is to give one, and how it looks."""
 
 from fractions import Fraction
-from math import log
+from math import lcm, log, prod
 
 from learnloop.subjects.maths.answers import REMAINDER, Answer, likeness, right_value
-from learnloop.subjects.maths.numbers import DECIMAL, WHOLE
+from learnloop.subjects.maths.numbers import DECIMAL, FRACTION, WHOLE
 from learnloop.subjects.maths.questions import Question
 
 # How slips divide up, by judgement: a column out by 1 or by 2, any other single digit, two digits swapped,
@@ -16,6 +16,8 @@ MISTYPED = 0.04
 POINT = 0.05
 # The share of guesses that are anything at all, rather than of about the right size.
 WILD = 0.1
+# The share of unexplained fractions whose bottom number is taken from the question, or is 1.
+FAMILIAR = 0.6
 
 
 def slip_between(meant: Answer, typed: Answer) -> float:
@@ -57,11 +59,15 @@ def guess_chance(question: Question, typed: Answer) -> float:
     """Unknown causes favour short answers of about the right size."""
     if question.choices:
         return 1 / (len(question.choices) - 1)
-    if typed.parts:
-        chance = 0.8 if typed.kind != REMAINDER else 0.4
-        for part in typed.parts:
-            chance *= _about(abs(part), 6)
-        return chance
+    if typed.kind == REMAINDER:
+        quotient = int(right_value(question) or 0)
+        return 0.5 * _about(typed.parts[0], quotient) * _about(typed.parts[1], question.numbers[-1].over // 2)
+    if typed.parts or (question.kind == FRACTION and typed.kind == WHOLE):
+        *tops, bottom = typed.parts or (int(typed.text), 1)
+        bottoms = [number.bottom for number in question.numbers]
+        familiar = {1, *bottoms, lcm(*bottoms), prod(bottoms)}
+        chance = FAMILIAR * (bottom in familiar) / len(familiar) + (1 - FAMILIAR) * _about(bottom, 6)
+        return chance * prod(_about(top, 3) for top in tops)
     value = abs(right_value(question) or Fraction(1))
     digits = int("".join(filter(str.isdigit, typed.text)))
     if typed.kind == WHOLE and question.kind != DECIMAL:
@@ -71,7 +77,7 @@ def guess_chance(question: Question, typed: Answer) -> float:
 
 def _about(guess: int, usual: int) -> float:
     """A distribution over whole numbers that is flat up to about `usual`, with a long tail."""
-    scale = usual + 3
+    guess, scale = abs(guess), usual + 3
     return (1 - WILD) * 0.64 * scale / (scale**2 + guess**2) + WILD / ((guess + 3) * log(guess + 3) ** 2)
 
 

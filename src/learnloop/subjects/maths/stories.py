@@ -185,6 +185,9 @@ SITUATIONS = {
     ),
 }
 
+_SLOT = re.compile(r"\{(.)\}")
+# The longest fixed run of words in each wording, so that only likely patterns are compiled.
+_TELLTALES = {name: max(_SLOT.split(s.wording.lower()), key=len) for name, s in SITUATIONS.items()}
 _OUTLINE = re.compile(rf"story ([a-z-]+): ((?:{NUMBER})(?:, (?:{NUMBER}))*)")
 
 
@@ -202,8 +205,8 @@ def read_story(text: str) -> Question | None:
         pick = sum(number.over * weight for number, weight in zip(numbers, (1, 3, 5), strict=False))
         cast = {"A": _NAMES[pick % len(_NAMES)], "B": _NAMES[(pick + 4) % len(_NAMES)]}
         return _story(outline[1], numbers, cast | {"T": _THINGS[pick % len(_THINGS)]})
-    for name, wording in _wordings().items() if text.endswith("?") else ():
-        if found := wording.fullmatch(text):
+    for name, telltale in _TELLTALES.items():
+        if telltale in text and (found := _pattern(name).fullmatch(text)):
             parts = {key[1:]: part for key, part in found.groupdict().items()}
             numbers = tuple(read_number(parts.pop(key)) for key in "012" if key in parts)
             return _story(name, numbers, {k: v if k == "T" else v.title() for k, v in parts.items()})
@@ -211,17 +214,14 @@ def read_story(text: str) -> Question | None:
 
 
 @cache
-def _wordings() -> dict[str, re.Pattern[str]]:
-    def pattern(wording: str) -> re.Pattern[str]:
-        pieces = re.split(r"\{(.)\}", wording)
-        for index in range(1, len(pieces), 2):
-            key = pieces[index][0]
-            group = f"(?P<_{key}>{NUMBER if key.isdigit() else '[a-z]{1,20}'})"
-            pieces[index] = f"(?P=_{key})" if any(f"<_{key}>" in p for p in pieces[:index]) else group
-        pieces[::2] = [re.escape(piece.lower()) for piece in pieces[::2]]
-        return re.compile("".join(pieces))
-
-    return {name: pattern(situation.wording) for name, situation in SITUATIONS.items()}
+def _pattern(name: str) -> re.Pattern[str]:
+    pieces = _SLOT.split(SITUATIONS[name].wording)
+    for index in range(1, len(pieces), 2):
+        key = pieces[index]
+        group = f"(?P<_{key}>{NUMBER if key.isdigit() else '[a-z]{1,20}'})"
+        pieces[index] = f"(?P=_{key})" if group in pieces else group
+    pieces[::2] = [re.escape(piece.lower()) for piece in pieces[::2]]
+    return re.compile("".join(pieces))
 
 
 def _story(name: str, numbers: tuple[Number, ...], cast: dict[str, str]) -> Question:

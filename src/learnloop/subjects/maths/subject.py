@@ -1,9 +1,11 @@
 """The maths subject: where the engine's questions are handed to the modules that answer them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from random import Random
+from typing import Self
 
+from learnloop.curriculum.outline import Outline
 from learnloop.curriculum.subject import Subject
 from learnloop.curriculum.values import Mark, Problem, Skill, WorkStep
 from learnloop.subjects.maths import explaining, running, slips
@@ -11,6 +13,7 @@ from learnloop.subjects.maths.answers import likeness, mark_answer, read_answer
 from learnloop.subjects.maths.catalogue import catalogue
 from learnloop.subjects.maths.features import features_of
 from learnloop.subjects.maths.layout import layout_of
+from learnloop.subjects.maths.pictures import picture_of
 from learnloop.subjects.maths.questions import Question
 from learnloop.subjects.maths.reading import read_question
 from learnloop.subjects.maths.syllabus import Placed, Syllabus
@@ -22,12 +25,17 @@ RAREST_WITH_SLIP = 0.03
 class Maths(Subject):
     """Arithmetic from kindergarten to grade 5, with the fraction work of grade 6."""
 
-    def __init__(self, skills: Mapping[str, Skill]) -> None:
+    def __init__(self, skills: Mapping[str, Skill], lessons: Mapping[str, str] | None = None) -> None:
         super().__init__(skills)
+        self._lessons = lessons or {}
         self.misconceptions = catalogue().misconceptions
-        self._prevalence = {id: entry.prevalence for id, entry in self.misconceptions.items()}
         self._syllabus = Syllabus(skills)
         self._parsed = lru_cache(maxsize=4096)(self._parse)
+
+    @classmethod
+    def read(cls, outline: Outline) -> Callable[[], Self]:
+        lessons = {skill.id: table.text("lesson") for skill, table in outline.tables}
+        return lambda: cls(outline.skills, lessons)
 
     def generate(self, skill: Skill, rng: Random) -> Problem:
         return _problem(*self._syllabus.draw(skill, rng))
@@ -40,16 +48,13 @@ class Maths(Subject):
         return mark_answer(question, read_answer(question, answer))
 
     def rules_for(self, problem: Problem) -> Iterable[str]:
-        return dict.fromkeys(id for route in running.routes(problem.text) for id in route.rules)
+        return tuple(running.worked(problem.text).rules)
 
     def pairs_for(self, problem: Problem) -> Iterable[tuple[str, str]]:
-        return running.pairs(problem.text, self._prevalence)
+        return running.pairs(problem.text)
 
     def follow(self, problem: Problem, rules: tuple[str, ...]) -> tuple[str, ...]:
-        pages = running.wrong_pages(problem.text, rules)
-        if not pages and len(rules) > 1:
-            pages = running.wrong_pages(problem.text, rules[::-1])
-        return tuple([page.answer for page in pages])
+        return running.wrong_answers(problem.text, rules)
 
     def match(self, problem: Problem, answer: str, predicted: str) -> float:
         question = read_question(problem.text)
@@ -59,10 +64,10 @@ class Maths(Subject):
         question = read_question(problem.text)
         if question.choices:
             return 0.0 if rules else slips.guess_chance(question, read_answer(question, answer))
-        if any(self._prevalence[rule] < RAREST_WITH_SLIP for rule in rules):
+        if any(self.misconceptions[rule].prevalence < RAREST_WITH_SLIP for rule in rules):
             return 0.0
         # A slip may come before or after a fraction is simplified.
-        worked = running.routes(problem.text)[0].page.answer
+        worked = running.worked(problem.text).pages[0].answer
         meant = self.follow(problem, rules) if rules else {problem.answer, worked}
         typed = read_answer(question, answer)
         chances = [slips.slip_between(read_answer(question, text), typed) for text in sorted(meant)]
@@ -86,6 +91,12 @@ class Maths(Subject):
 
     def show_mistake(self, problem: Problem, answer: str, rules: tuple[str, ...]) -> str:
         return explaining.mistake(read_question(problem.text), answer, rules)
+
+    def picture(self, problem: Problem) -> str | None:
+        return picture_of(read_question(problem.text))
+
+    def lesson(self, skill: Skill) -> str | None:
+        return self._lessons.get(skill.id) or None
 
     def _parse(self, text: str) -> Problem:
         question = read_question(text)

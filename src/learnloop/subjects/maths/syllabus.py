@@ -1,13 +1,14 @@
 """Skills and their problems: making one for a skill, and finding the skill for any that is typed."""
 
 from collections.abc import Iterator, Mapping
+from math import inf
 from random import Random
 from typing import NamedTuple
 
 from learnloop.curriculum.values import Skill
 from learnloop.errors import CurriculumError, UnreadableProblem
 from learnloop.subjects.maths.features import FEATURES, features_of
-from learnloop.subjects.maths.patterns import Pattern, outline_parts
+from learnloop.subjects.maths.patterns import Numeral, Pattern, outline_parts
 from learnloop.subjects.maths.questions import Operation, Question, written
 from learnloop.subjects.maths.reading import read_question
 from learnloop.text import quoted
@@ -78,27 +79,30 @@ class Syllabus:
         kind = question.kind
         own_template, own_numerals = outline_parts(question.outline or question.text)
         for recipe in self._by_template.get((own_template, kind), ()):
-            if not recipe.misfits(features):
+            if recipe.pattern.may_fit(own_numerals) and not recipe.misfits(features):
                 distance, height = recipe.pattern.measure(own_numerals)
                 if not distance:
                     return _placed(recipe, height, features, True)
         spellings = [(own_template, own_numerals), *map(outline_parts, _respellings(question))]
-        ranked = []
-        for recipe in self._by_form.get(question.form, ()):
+        least, nearest = inf, None
+        # Larger problems than any skill's are the usual strays, so start from the top grade.
+        for recipe in reversed(self._by_form.get(question.form, ())):
             apart = OTHER_FEATURE * recipe.misfits(features) + OTHER_FAMILY * (recipe.kind != kind)
-            measures = [
-                recipe.pattern.measure(numerals)
-                for template, numerals in spellings
-                if template == recipe.pattern.template
-            ]
-            unlike = len(set(recipe.pattern.template) ^ set(own_template)) / 2
-            slots = abs(len(recipe.pattern.slots) - len(own_numerals))
-            distance, height = min(measures, default=(OTHER_SHAPE + unlike + slots, 0.75))
-            ranked.append((apart + distance, len(ranked), recipe, height))
-        if not ranked:
+            if apart <= least:
+                distance, height = _distance(recipe.pattern, spellings)
+                if apart + distance <= least:
+                    least, nearest = apart + distance, (recipe, height)
+        if nearest is None:
             raise UnreadableProblem(f"No skill in this curriculum has problems like {quoted(question.text)}.")
-        *_, recipe, height = min(ranked)
-        return _placed(recipe, height, features, False)
+        return _placed(*nearest, features, False)
+
+
+def _distance(pattern: Pattern, spellings: list[tuple[str, list[Numeral]]]) -> tuple[float, float]:
+    if measures := [pattern.measure(numerals) for shape, numerals in spellings if shape == pattern.template]:
+        return min(measures)
+    shape, numerals = spellings[0]
+    unlike = len(set(pattern.template) ^ set(shape)) / 2 + abs(len(pattern.slots) - len(numerals))
+    return OTHER_SHAPE + unlike, 0.75
 
 
 def _respellings(question: Question) -> Iterator[str]:

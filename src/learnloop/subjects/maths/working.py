@@ -37,7 +37,11 @@ class Departure(NamedTuple):
     facts: dict[str, object]
 
 
+Call = tuple[object, "Method", tuple[object, ...], object]
+"""A step or a method that was reached: itself, the method at work, its arguments and its proper result."""
+
 RULES: dict[str, Rule] = {}
+RULES_AT: dict[object, list[Rule]] = {}
 
 
 @dataclass(slots=True)
@@ -52,15 +56,15 @@ class Page:
     options: int = 1
     answer: str = ""
     lines: list[tuple[str, str]] = field(default_factory=list)
-    reached: set[object] = field(default_factory=set)
+    calls: "list[Call]" = field(default_factory=list)
     departures: list[Departure] = field(default_factory=list)
 
     def solve(self, question: Question) -> str:
         methods = self.methods_for(question)
         self.routes = max(self.routes, len(methods))
         kind = methods[min(self.route, len(methods) - 1)]
-        self.reached.add(kind)
         method = kind(question, self)
+        self.calls.append((kind, method, (), None))
         for rule in self.rules:
             if kind in rule.targets and (got := self.pick(rule.follow(method))) is not None:
                 self.departures.append(Departure(rule.id, None, method.facts(got=got)))
@@ -102,7 +106,7 @@ def step(right: Function) -> Function:
     @wraps(right)
     def take(method: Method, *args: object) -> object:
         page, proper = method.page, right(method, *args)
-        page.reached.add(take)
+        page.calls.append((take, method, args, proper))
         for rule in page.rules:
             if take in rule.targets and (got := page.pick(rule.follow(method, *args))) not in (None, proper):
                 facts = method.facts(got=got, proper=proper, **dict(zip(names, args, strict=True)))
@@ -119,6 +123,8 @@ def replaces(*targets: object) -> Callable[[Function], Function]:
     def register(follow: Function) -> Function:
         id = follow.__name__.replace("_", "-")
         RULES[id] = Rule(id, targets, follow)
+        for target in targets:
+            RULES_AT.setdefault(target, []).append(RULES[id])
         return follow
 
     return register

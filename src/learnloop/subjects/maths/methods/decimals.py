@@ -75,7 +75,7 @@ class DecimalProduct(DecimalMethod):
 
 class DecimalQuotient(DecimalMethod):
     hints = (
-        "Is the number you are dividing by a whole number? If not, move both points the same way until it is.",
+        "Are you dividing by a whole number? If not, move both points the same way until it is.",
         "Divide as usual. The point in the answer goes above the point in the number being divided.",
     )
 

@@ -131,7 +131,7 @@ class FractionProduct(Method):
             f"Multiply the tops: {left.top} x {right.top} = {top}. "
             f"Multiply the bottoms: {left.bottom} x {right.bottom} = {bottom}.",
         )
-        return f"{top}/{bottom}"
+        return joined(0, top, bottom)
 
 
 class FractionQuotient(FractionProduct):

@@ -1,7 +1,5 @@
 """Misconceptions, each a function that replaces a step of a method. Their words are in `catalogue/`."""
 
-from collections.abc import Set
-
 from learnloop.subjects.maths.rules import (  # noqa: F401 (importing a module registers its rules)
     addition,
     comparing,
@@ -14,11 +12,6 @@ from learnloop.subjects.maths.rules import (  # noqa: F401 (importing a module r
     reasoning,
     subtraction,
 )
-from learnloop.subjects.maths.working import RULES
+from learnloop.subjects.maths.working import RULES, RULES_AT
 
-__all__ = ["RULES", "rules_at"]
-
-
-def rules_at(reached: Set[object]) -> tuple[str, ...]:
-    """The rules that replace any of these steps or methods."""
-    return tuple([id for id, rule in RULES.items() if not reached.isdisjoint(rule.targets)])
+__all__ = ["RULES", "RULES_AT"]

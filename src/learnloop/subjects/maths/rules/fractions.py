@@ -13,7 +13,16 @@ from learnloop.subjects.maths.methods.fractions import (
     ToImproper,
     renamed,
 )
-from learnloop.subjects.maths.numbers import FRACTION, MIXED, WHOLE, Number, as_decimal, as_mixed, joined
+from learnloop.subjects.maths.numbers import (
+    FRACTION,
+    MIXED,
+    WHOLE,
+    Number,
+    as_decimal,
+    as_mixed,
+    joined,
+    pointed,
+)
 from learnloop.subjects.maths.working import AnyOf, Method, replaces
 
 
@@ -104,12 +113,11 @@ def sub_numerator_from_whole(method: Method) -> Part | None:
     return Part(abs(method.a.over - method.b.over), method.b.bottom)
 
 
-@replaces(FractionSum, FractionProduct)
-def works_numerators_only(method: Method) -> int | None:
-    a, b = method.a.top, method.b.top
-    return (
-        {"+": a + b, "-": abs(a - b), "*": a * b}[method.sign] if _kinds(method) == (FRACTION,) * 2 else None
-    )
+@replaces(FractionSum.rename, FractionProduct.multiply)
+def works_numerators_only(method: Method, left: Part, right: Part) -> Renamed | Part | None:
+    if _kinds(method) != (FRACTION, FRACTION):
+        return None
+    return Renamed(left.top, right.top, 1) if method.sign in "+-" else Part(left.top * right.top, 1)
 
 
 @replaces(FractionSum.wholes)
@@ -258,6 +266,12 @@ def div_across_drops_remainders(method: Method) -> Part | None:
     return (
         Part(_divided(a.top, b.top), _divided(a.bottom, b.bottom)) if a.kind == b.kind == FRACTION else None
     )
+
+
+@replaces(FractionQuotient)
+def div_cuts_decimal_short(method: Method) -> str | None:
+    value = method.a.value / method.b.value
+    return pointed(int(value * 10), 1) if "/" in as_decimal(value) and value > 1 else None
 
 
 @replaces(FractionQuotient)

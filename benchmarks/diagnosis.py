@@ -1,0 +1,189 @@
+"""The diagnoser on real pupils' answers and published cases: coverage, its control, prediction and speed.
+
+    python benchmarks/diagnosis.py [--data ../shared/misconceptions] [--pupils tuning|held-out|all]
+
+Every third pupil is held out: no rule or prevalence was chosen from their answers.
+"""
+
+import argparse
+import csv
+import re
+from collections import Counter, defaultdict
+from datetime import UTC, datetime, timedelta
+from fractions import Fraction
+from pathlib import Path
+from random import Random
+from statistics import median
+from time import perf_counter
+
+import learnloop
+
+DATA = Path(__file__).resolve().parents[2] / "shared" / "misconceptions"
+START = datetime(2026, 3, 2, 16, tzinfo=UTC)
+GROUPS = {"tuning": (1, 2), "held-out": (0,), "all": (0, 1, 2)}
+NEAR_MISSES = 5
+
+
+def read_rows(path):
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def pupils_of(rows, group):
+    return [row for row in rows if int(row["pupil"]) % 3 in GROUPS[group]]
+
+
+def errors_of(rows, topic):
+    """Wrong answers, by the source's own mark. A blank is no answer."""
+    return [row for row in rows if row["set"].startswith(topic) and row["correct"] == "0" and row["answer"]]
+
+
+def diagnosed(problem, answer):
+    try:
+        return learnloop.diagnose(problem, answer)
+    except learnloop.UnreadableAnswer:
+        return None
+
+
+def share_named(cases):
+    """Of the answers that are not right, the share whose first cause is a misconception."""
+    found = [diagnosed(problem, answer) for problem, answer in cases]
+    named = [bool(d and d.kind == "misconception") for d in found if not (d and d.correct)]
+    return sum(named) / len(named)
+
+
+def moved(errors):
+    """Each answer, on every problem of its set that has other operands."""
+    problems = defaultdict(set)
+    for row in errors:
+        problems[row["set"]].add(row["problem"])
+    return [
+        (problem, row["answer"])
+        for row in errors
+        for problem in sorted(problems[row["set"]])
+        if operands(problem) != operands(row["problem"])
+    ]
+
+
+def operands(problem):
+    return sorted(re.findall(r"[0-9./]*[0-9]", problem))
+
+
+def near_misses(errors, curriculum):
+    """The right answer with its top, its bottom or its last digits moved by up to 10."""
+    rng, cases = Random(0), []
+    for row in errors * NEAR_MISSES:
+        answer = curriculum.parse(row["problem"]).answer
+        numeral = rng.choice(list(re.finditer(r"[0-9.]+", answer)))
+        places = len(numeral[0].partition(".")[2])
+        digits = abs(int(numeral[0].replace(".", "")) + rng.choice((-1, 1)) * rng.randint(1, 10))
+        missed = f"{digits / 10**places:.{places}f}"
+        cases.append((row["problem"], answer[: numeral.start()] + missed + answer[numeral.end() :]))
+    return cases
+
+
+def same_writing(guess, answer):
+    """The data write a whole-number answer to a fraction problem as n/1."""
+    if "/" in guess + answer:
+        return guess.removesuffix("/1") == answer.removesuffix("/1")
+    return same_value(guess, answer)
+
+
+def same_value(guess, answer):
+    try:
+        return Fraction(guess) == Fraction(answer)
+    except (ValueError, ZeroDivisionError):
+        return guess == answer
+
+
+def top_guesses(rows, topic):
+    """For each error: the engine's first guess at it, from that pupil's earlier answers alone."""
+    by_pupil, guesses = defaultdict(list), []
+    for row in rows:
+        if row["set"].startswith(topic) and row["answer"]:
+            by_pupil[f"{row['set']} {row['pupil']}"].append(row)
+    with learnloop.Engine(":memory:") as engine:
+        for name, answers in by_pupil.items():
+            learner = engine.add_learner(name, grade=6)
+            for minute, row in enumerate(answers):
+                at = START + timedelta(minutes=minute)
+                if row["correct"] == "0":
+                    likely = learner.predict(row["problem"], at=at).wrong_answers
+                    guesses.append((row, max(likely, key=likely.get, default="")))
+                if diagnosed(row["problem"], row["answer"]):
+                    learner.record(row["problem"], row["answer"], at=at, seconds=30)
+    return guesses
+
+
+def commonest_among_others(row, errors):
+    others = Counter(e["answer"] for e in errors if e["problem"] == row["problem"] and e is not row)
+    return others.most_common(1)[0][0] if others else ""
+
+
+def share_guessed(guesses, same):
+    return sum(same(guess, row["answer"]) for row, guess in guesses) / len(guesses)
+
+
+def published_misses(cases):
+    def first_cause(case):
+        candidates = learnloop.diagnose(case["problem"], case["answer"]).candidates
+        return candidates[0].ids if candidates else ()
+
+    return [(case, first_cause(case)) for case in cases if first_cause(case) != (case["expected"],)]
+
+
+def milliseconds(cases):
+    times = []
+    for problem, answer in cases:
+        started = perf_counter()
+        diagnosed(problem, answer)
+        times.append((perf_counter() - started) * 1000)
+    return f"median {median(times):.2f} ms, worst {max(times):.1f} ms, over {len(times):,} answers"
+
+
+def report_speed(curriculum):
+    """Each problem is new to every cache, and an answer that no one rule gives makes it search the pairs."""
+    learnloop.diagnose("2 + 2", "5")
+    problems = [curriculum.problem(skill, seed=seed) for skill in curriculum.skills for seed in range(5)]
+    cases = {problem.text: problem.answer + "7" for problem in problems if problem.answer[-1].isdigit()}
+    print("speed, unexplained answers on every skill:", milliseconds(cases.items()))
+    rng = Random(0)
+    widest = [
+        (f"{rng.randrange(5 * 10**11, 10**12)} {sign} {rng.randrange(10**9, 10**11)}", "1234567")
+        for sign in "+-*/" * 5
+    ]
+    print("speed, the longest numbers allowed:", milliseconds(widest))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--data", type=Path, default=DATA)
+    parser.add_argument("--pupils", choices=GROUPS, nargs="+", default=list(GROUPS))
+    options = parser.parse_args()
+    everyone = read_rows(options.data / "pupils.csv")
+    with learnloop.Engine(":memory:") as engine:
+        curriculum = engine.curriculum
+    report_speed(curriculum)
+    print("pupils   topic     errors  named  moved  near-miss  guessed (by value)  commonest (by value)")
+    for group in options.pupils:
+        rows = pupils_of(everyone, group)
+        for topic in ("fractions", "decimals", "whole"):
+            errors, guesses = errors_of(rows, topic), top_guesses(rows, topic)
+            all_errors = errors_of(everyone, topic)
+            baseline = [(row, commonest_among_others(row, all_errors)) for row in errors]
+            print(
+                f"{group:8} {topic:9} {len(errors):6}",
+                f"{share_named((row['problem'], row['answer']) for row in errors):6.1%}",
+                f"{share_named(moved(errors)):6.1%} {share_named(near_misses(errors, curriculum)):10.1%}",
+                f"{share_guessed(guesses, same_writing):8.1%} ({share_guessed(guesses, same_value):.1%})",
+                f"{share_guessed(baseline, same_writing):13.1%} ({share_guessed(baseline, same_value):.1%})",
+            )
+    cases = read_rows(options.data / "cases.csv")
+    misses = published_misses(cases)
+    print(f"published cases with the expected cause first: {len(cases) - len(misses)} of {len(cases)}")
+    for case, cause in misses:
+        print(f"  {case['problem']} answered {case['answer']}: {' + '.join(cause)}, not {case['expected']}")
+
+
+if __name__ == "__main__":
+    main()
