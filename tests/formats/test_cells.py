@@ -41,7 +41,7 @@ def test_a_date_is_read_in_any_spelling(text, meant):
 @pytest.mark.parametrize(
     "text",
     ["Monday", "March 14", "March 2026", "3/14", "12", "2026-13-01", "2026-13-01 4pm", "30/02/2026",
-     "14/14/2026", "1926-03-14", "2026-03-14 16:30 CST", "9" * 70],
+     "14/14/2026", "1926-03-14", "2026-03-14 16:30 CST", "9" * 70, "2026-03-14 " + "9" * 30 + ":00"],
 )  # fmt: skip
 def test_a_date_that_would_need_a_guess_is_a_bad_row(text):
     with pytest.raises(BadRow):

@@ -147,6 +147,7 @@ def parsed(text, tmp_path):
     [
         '{"a": 1}\n{"a": 2}\n',
         '[{"a": 1},\n{"a": 2}]',
+        '[{"a": 1}, // first\n{"a": 2}]\n```',
         '{"statements": [{"a": 1},\n{"a": 2}], "more": ""}',
         '{"more": "/next", "statements": [{"a": 1}]}\n{"statements": [{"a": 2}]}',
     ],

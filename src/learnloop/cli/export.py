@@ -29,4 +29,4 @@ def command(
         learner = engine.learner(name)
         count = export_file(learner, out)
     written = count_of(count, "event" if kind_of(out) == LOSSLESS else "answer")
-    say(f"Wrote {written} of {learner.name}'s to {out}.")
+    say(f"Wrote {written} for {learner.name} to {out}.")

@@ -146,7 +146,8 @@ def attempts_from(file: Path, options: ReadOptions, curriculum: str | None = Non
         describe(log)
         say(f"{count_of(len(frame), 'answer')} by {count_of(frame['learner'].nunique(), 'learner')}.")
         if len(frame):
-            say(frame.head().map(lambda cell: printable(str(cell))).to_string(index=False, max_colwidth=28))
+            shown = frame.head().map(lambda cell: printable(str(cell)), na_action="ignore")
+            say(shown.to_string(index=False, na_rep="", max_colwidth=28))
         for sentence in log.findings.sentences():
             say(sentence)
     log.refuse_bad_rows("nothing was read")

@@ -64,7 +64,7 @@ class DateReader:
             return None
         try:
             at = self._parse(text, line)
-        except (ValueError, OverflowError, OSError):
+        except (ValueError, ArithmeticError, OSError):
             raise BadRow(f"Cannot read the date {quoted(text)}; write it like 2026-03-14") from None
         if not FIRST_YEAR <= at.year <= LAST_YEAR:
             raise BadRow(f"The date {quoted(text)} is outside the years {FIRST_YEAR} to {LAST_YEAR}")

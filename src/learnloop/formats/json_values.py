@@ -12,7 +12,8 @@ from learnloop.formats.files import MEGABYTE, name_of
 # An xAPI statement takes a few kilobytes.
 MAX_OBJECT_CHARS = 4 * MEGABYTE
 _CHUNK_CHARS = 2**16
-_BETWEEN = re.compile(r"[\s,\ufeff\x1a]*")
+# Comments and Markdown fences come with JSON that was pasted from elsewhere.
+_BETWEEN = re.compile(r"(?:[\s,\ufeff\x1a]|(?://|```).*)*+")
 _MORE = r'"more"\s*:\s*(?:"[^"]*"|null)'
 # A list, or the page of statements that a learning record store returns.
 _OPENING = re.compile(rf'\[|\{{\s*(?:{_MORE}\s*,\s*)?"statements"\s*:\s*\[')
@@ -27,7 +28,7 @@ class Unparsed(str):
 
 
 def starts_as_json(start: str) -> bool:
-    return bool(re.match(r'\s*(?:\{\s*["}]|\[\s*[{\]])', start))
+    return bool(re.match(_BETWEEN.pattern + r'(?:\{\s*["}]|\[\s*[{\]])', start))
 
 
 def json_values(path: Path, text: TextIO) -> Iterator[Numbered]:
