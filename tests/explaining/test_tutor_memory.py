@@ -18,7 +18,7 @@ def test_the_brief_has_the_mistake_an_example_and_what_is_solid_shaky_and_due(en
     def line(start):
         return next(line for line in lines if line.startswith(start)).casefold()
 
-    assert BUG in line("Confirmed") and '43 - 19, answered "36" (right: 24)' in line("Confirmed")
+    assert BUG in line("Confirmed") and '43 - 19, answered "36" (right: 24)' in line("Example")
     assert engine.curriculum.skills[hard].name.casefold() in line("Shaky") and "0 of 3" in line("Shaky")
     assert engine.curriculum.skills[easy].name.casefold() in line("Solid")
     assert engine.curriculum.skills[easy].name.casefold() in line("Due")
@@ -30,7 +30,7 @@ def test_a_shorter_brief_drops_whole_statements_and_keeps_the_mistake_longest(sa
     for max_chars in range(0, 900, 29):
         brief = sam.brief(max_chars=max_chars, at=when(2))
         assert len(brief) <= max_chars and set(brief.splitlines()) <= set(whole)
-        assert max_chars < 200 or BUG in brief
+        assert max_chars < 140 or BUG in brief
 
 
 def test_a_mended_mistake_is_no_longer_called_live(sam):

@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 
 # About ten minutes of a young child's attention.
 USUAL_PROBLEMS = 12
-# Enough of the next session to get past its warm-up.
-STEPS_AHEAD = 3
+# Enough of the next session to see what it is mainly about.
+STEPS_AHEAD = 6
 
 
 def _llm_option(name: str, help: str, metavar: str | None = None) -> Any:
@@ -126,7 +126,7 @@ def _sum_up(learner: "Learner", before: "LearnerState", why: str, screen: Screen
         "What went well": closing.went_well(before, after),
         "What we noticed": closing.noticed(before, after),
         "Why we stopped": [why],
-        "What comes next": [closing.coming_next(ahead)],
+        "What comes next": closing.coming_next(after, ahead),
     }
     for heading, lines in sections.items():
         if lines:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from learnloop.curriculum.course import Curriculum
 from learnloop.diagnosis.belief import LIVE, MisconceptionStatus
 from learnloop.errors import UnreadableProblem
+from learnloop.explaining.working import answered
 from learnloop.state.progress import SkillStatus
 from learnloop.state.values import Basis, Example, LearnerState, MisconceptionState, SkillState
 from learnloop.text import count_of, mid_sentence, printable
@@ -87,15 +88,19 @@ class Briefing:
             due = rule.due is not None and rule.due <= self._at
             if rule.status in LIVE:
                 lead = f"{rule.status.capitalize()} misconception ({_sure(rule)})"
-                yield Statement(worth["live"], f"{lead}: {what}.{self._example(rule.examples)}")
+                yield Statement(worth["live"], f"{lead}: {what}.")
+                if example := self._example(rule.examples, f"Example of [{id}]"):
+                    yield Statement(0.85 * worth["live"], example)
                 if known.remedy:
                     yield Statement(0.68 * worth["live"], f"Teach, for {known.concept}: {known.remedy}")
                 avoid = f"Avoid more drill on {self._name(rule.skill)} until the faulty step is retaught."
                 yield Statement(0.5 * worth["live"], avoid)
                 worth["live"] *= 0.9
             elif rule.status is MisconceptionStatus.SUSPECTED:
-                text = f"Only suspected ({_sure(rule)}), so test before teaching: {what}."
-                yield Statement(worth["suspected"], text + self._example(rule.examples))
+                text = f"Suspected, not yet confirmed ({_sure(rule)}), so test before teaching: {what}."
+                yield Statement(
+                    worth["suspected"] * rule.probability**0.5, text + self._example(rule.examples)
+                )
                 worth["suspected"] *= DIMINISHING
             else:
                 lead = "Resolved" if rule.status is MisconceptionStatus.RESOLVED else "Resolving"
@@ -160,7 +165,7 @@ class Briefing:
         words = ("..." if word.casefold() in self._private else word for word in re.split(r"([^\W\d]+)", id))
         return _literal("".join(words)[:MAX_LABEL_CHARS])
 
-    def _example(self, examples: tuple[Example, ...]) -> str:
+    def _example(self, examples: tuple[Example, ...], lead: str = " Example") -> str:
         for example in reversed(examples):
             answer = example.answer.strip()
             if not _PLAIN_ANSWER.fullmatch(answer) or self._private & set(
@@ -171,7 +176,7 @@ class Briefing:
                 right = self._curriculum.parse(example.problem).answer
             except UnreadableProblem:
                 continue
-            return f" Example: {printable(example.problem)}, answered {_literal(answer)} (right: {right})."
+            return f"{lead}: {answered(example.problem, _literal(answer))} (right: {right})."
         return ""
 
 

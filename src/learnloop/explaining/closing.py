@@ -2,23 +2,32 @@
 
 from collections.abc import Iterator, Sequence
 
-from learnloop.diagnosis.belief import MisconceptionStatus
+from learnloop.diagnosis.belief import LIVE, MisconceptionStatus
+from learnloop.explaining.working import answered
 from learnloop.planning.steps import Purpose, Step
 from learnloop.state.progress import SkillStatus
 from learnloop.state.values import LearnerState, MisconceptionState
-from learnloop.text import count_of, mid_sentence, printable
+from learnloop.text import count_of, mid_sentence
 
 # Few enough to read while the child is still at the table.
 MOST_LINES = 3
-_ROUTINE = (Purpose.WARM_UP, Purpose.EASE, Purpose.FINISH)
+_AIMS: dict[str, str] = {
+    Purpose.PLACE: "A few more problems to find the right level.",
+    Purpose.LEARN: "Work on {}.",
+    Purpose.REVIEW: "A review of {}.",
+    Purpose.PROBE: "A problem or two to tell a slip from a habit, in {}.",
+    Purpose.RETEACH: "A short lesson on the step that goes wrong in {}, and practice on it.",
+    Purpose.CHECK: "A quick check on {}.",
+    Purpose.FLUENCY: "Number facts that are right but still slow, in {}.",
+}
 
 
 def tally(before: LearnerState, after: LearnerState) -> str:
-    answered, skipped = after.attempts - before.attempts, after.skips - before.skips
+    tries, skipped = after.attempts - before.attempts, after.skips - before.skips
     hinted = sum(
         skill.hinted - before.skills[id].hinted for id, skill in after.skills.items() if id in before.skills
     )
-    parts = [f"{after.correct - before.correct} of {answered} right" if answered else "No problems answered"]
+    parts = [f"{after.correct - before.correct} of {tries} right" if tries else "No problems answered"]
     parts += [f"{hinted} with a hint"] * bool(hinted) + [f"{skipped} skipped"] * bool(skipped)
     return f"{', '.join(parts)}."
 
@@ -33,7 +42,7 @@ def went_well(before: LearnerState, after: LearnerState) -> list[str]:
         if skill.status is SkillStatus.MASTERED and earlier.status is not SkillStatus.MASTERED:
             ranked.append((3, place, f"{skill.name}: now mastered."))
         elif skill.secure and not earlier.secure:
-            ranked.append((2, place, f"{skill.name}: {right} of {tries} right, and getting steady."))
+            ranked.append((2, place, f"{skill.name}: now going steadily."))
         elif 2 * alone > tries:
             ranked.append((1, place, f"{skill.name}: {right} of {tries} right."))
     lines = [*_mended(before, after), *(line for *_, line in sorted(ranked, reverse=True))]
@@ -46,6 +55,7 @@ def noticed(before: LearnerState, after: LearnerState) -> list[str]:
         for id, rule in after.misconceptions.items()
         if id not in before.misconceptions or rule.uses > before.misconceptions[id].uses
     ]
+    seen.sort(key=lambda rule: rule.status not in LIVE)
     # Where several mistakes would give the same answer, only the likeliest is named.
     likeliest = {rule.evidence[-1]: rule for rule in reversed(seen)}
     lines = [_mistake(rule) for rule in seen if likeliest[rule.evidence[-1]] is rule]
@@ -60,9 +70,14 @@ def noticed(before: LearnerState, after: LearnerState) -> list[str]:
     return lines[:MOST_LINES]
 
 
-def coming_next(steps: Sequence[Step]) -> str:
-    """The reason for the first of the next session's steps that is more than a warm-up."""
-    return next((step for step in steps if step.purpose not in _ROUTINE), steps[0]).reason
+def coming_next(state: LearnerState, steps: Sequence[Step]) -> list[str]:
+    """What the next session's first steps are for, leaving out those that only set the mood."""
+    lines: dict[str, str] = {}
+    for step in steps:
+        if step.purpose in _AIMS:
+            skill = mid_sentence(state.skills[step.problem.skill].name)
+            lines.setdefault(step.purpose, _AIMS[step.purpose].format(skill))
+    return list(lines.values())[:2] or ["Some easy practice, to keep things fresh."]
 
 
 def _mended(before: LearnerState, after: LearnerState) -> Iterator[str]:
@@ -77,7 +92,7 @@ def _mended(before: LearnerState, after: LearnerState) -> Iterator[str]:
 
 def _mistake(rule: MisconceptionState) -> str:
     example = rule.examples[-1]
-    shown = f"{mid_sentence(rule.name)} ({printable(example.problem)}, answered {printable(example.answer)})"
+    shown = f"{mid_sentence(rule.name)} ({answered(example.problem, example.answer)})"
     if rule.status is MisconceptionStatus.CONFIRMED:
         return f"The same mistake keeps coming up: {shown}."
     if rule.status is MisconceptionStatus.RELAPSED:

@@ -9,6 +9,8 @@ from learnloop.explaining.working import answer_sentence, in_columns, set_out, s
 from learnloop.planning.teaching import LessonKind, Outline
 from learnloop.text import printable
 
+# A lesson should be in sight all at once, on a terminal of the usual height.
+SCREEN_LINES = 24
 LAST_RESORT = "Read it slowly, and take one step at a time."
 
 
@@ -43,9 +45,13 @@ def _parts(
     yield idea, None
     if outline.kind is LessonKind.PICTURE and (picture := subject.picture(example)):
         yield f"Let's see one in a picture.\n{set_out(example)}\n\n{picture}", example
-    elif outline.easier:
-        yield _worked(curriculum, "First, an easier one.", outline.easier), outline.easier
-        yield _worked(curriculum, "This one goes a step further.", example), example
+    elif easier := outline.easier:
+        first = _worked(curriculum, "First, an easier one.", easier)
+        then = _worked(curriculum, "This one goes a step further.", example)
+        if f"{idea}\n\n{first}\n\n{then}".count("\n") >= SCREEN_LINES:
+            first = f"First, an easier one.\n  {easier.prompt}\n{answer_sentence(easier)}"
+        yield first, easier
+        yield then, example
     else:
         yield _worked(curriculum, "Watch how this one is done.", example), example
 

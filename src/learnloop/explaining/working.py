@@ -4,6 +4,7 @@ from textwrap import indent
 
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.values import Problem
+from learnloop.text import printable
 
 
 def set_out(problem: Problem) -> str:
@@ -33,3 +34,8 @@ def working(curriculum: Curriculum, problem: Problem) -> str:
 
 def answer_sentence(problem: Problem) -> str:
     return f"The answer is {problem.answer}{'' if problem.answer.endswith(('.', '!', '?')) else '.'}"
+
+
+def answered(problem: str, answer: str) -> str:
+    """A problem's text and the child's answer, as one phrase for an adult."""
+    return printable(f"{problem}{' Answered' if problem.endswith(('.', '?')) else ', answered'} {answer}")
