@@ -4,6 +4,7 @@ Usage: python benchmarks/speed.py [--folder ON_THE_DISK_TO_TEST]
 """
 
 import argparse
+import os
 import sqlite3
 import subprocess
 import sys
@@ -50,7 +51,11 @@ def launch(folder, rounds):
         engine.add_learner("Sam", grade=3)
         engine._merge(Logs(engine.curriculum).of("Sam", 1000))
         engine.rebuild()
+    # Both sides run from bytecode, as installed packages do. The first launch writes it.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    os.environ["PYTHONPYCACHEPREFIX"] = str(folder / "bytecode")
     practise = (UNTIL_FIRST_PROBLEM, "practice", "Sam", "--grade", "3", "--db")
+    until_ready(*practise, folder / "warm-up.db")
     times = [
         (until_ready(BARE_IMPORT), until_ready(*practise, known), until_ready(*practise, folder / f"{n}.db"))
         for n in range(rounds)
@@ -78,7 +83,8 @@ def loop(folder, steps):
             began = time.perf_counter()
             step = sam.next(at=at)
             planning = time.perf_counter() - began
-            answer = step.problem.answer if rng.random() < RIGHT_SHARE else wrong_answer(step.problem)
+            right = rng.random() < RIGHT_SHARE
+            answer = step.problem.answer if right else wrong_answer(engine.curriculum, step.problem)
             times.append((seconds(commit), seconds(sam.record, step, answer, at=at, seconds=12), planning))
     for average in (median, mean):
         commit_time, record_time, next_time = map(average, zip(*times, strict=True))

@@ -74,3 +74,18 @@ def test_a_snapshot_that_differs_from_the_log_is_found_and_rebuild_mends_it(writ
         assert engine.rebuild() == 6
         assert engine.check().ok
         assert state(engine.learner("Sam")) == before
+
+
+def test_an_edit_that_breaks_the_fold_is_named_where_it_is_met(written):
+    sql(written, "DELETE FROM learnloop_snapshot")
+    sql(written, """UPDATE learnloop_event SET body = replace(body, '"46"', '[]') WHERE seq = 3""")
+    with Engine(written) as engine, pytest.raises(StorageError, match=r"event 3 .+ edited"):
+        engine.learner("Sam").state()
+
+
+def test_an_event_with_damaged_bytes_is_named(path):
+    with Engine(path) as engine:
+        practise(engine.add_learner("Sam"), "+-+")
+    path.write_bytes(path.read_bytes().replace(b'"answer":"46"', b'"answer":"\xff6"'))
+    [fault] = faults(path)
+    assert fault.startswith("'Sam': event 3 is damaged")

@@ -20,6 +20,11 @@ EVENTS = [
     Observation(**COURSE, id="o", skills=("a", "b"), correct=False, timed=False, item="7"),
     Direction(**COURSE, id="d", action="focus", skills=(), days=3),
     Correction(**STAMP, id="c", action="void", targets=("a",), note="Ann typed it"),
+    replace(
+        ATTEMPT,
+        **{"id": "full", "assisted": True, "difficulty": -0.5, "item": "2+2", "read_with": "v1"},
+        **{"purpose": "review", "lesson": "worked", "lesson_about": "add", "lesson_probability": 1.0},
+    ),
 ]
 
 

@@ -1,3 +1,5 @@
+import multiprocessing
+import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -66,6 +68,28 @@ def test_eight_processes_of_eight_threads_make_a_database_and_lose_nothing(db):
         assert counts(sam) == (650, 330)
         assert live(sam) == replayed(sam)
         assert engine.check().ok
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_forked_child_goes_on_writing_after_its_parent_has_closed(db, engine, sam):
+    context = multiprocessing.get_context("fork")
+    turn = context.Barrier(2, timeout=30)
+
+    def child():
+        practise(sam, "+", day=1)
+        turn.wait()
+        turn.wait()
+        practise(sam, "+", day=2)
+
+    practise(sam, "+")
+    (process := context.Process(target=child)).start()
+    turn.wait()
+    engine.close()
+    turn.wait()
+    process.join()
+    with Engine(db) as again:
+        assert counts(again.learner("Sam")) == (3, 3)
 
 
 @pytest.mark.slow

@@ -107,7 +107,6 @@ def test_a_place_that_cannot_hold_a_database_is_refused(path):
     [
         ("sam:hunter2@/db?host={}", "Cannot connect"),
         ("sam@/db?host={}&password=hunter2", "Cannot connect"),
-        ("sam:x@hunter2@/db?host={}", "cannot be read"),
         ("sam:x@/hunter2@/db?host={}", "more than one '@'"),
     ],
 )

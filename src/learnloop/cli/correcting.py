@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 Ids = Annotated[
     list[str] | None,
-    typer.Argument(metavar="[ID]...", help="Ids as 'learnloop history' shows them.", show_default=False),
+    typer.Argument(metavar="ID", help="Ids as 'learnloop history' shows them.", show_default=False),
 ]
 Last = Annotated[bool, typer.Option("--last", help="The latest answer.")]
 Session = Annotated[
@@ -48,8 +48,7 @@ def show_entries(entries: Sequence["HistoryEntry"], ids: Mapping[str, str], wher
     width = max((len(printable(ids[entry.id])) for entry in entries), default=0)
     for entry in entries:
         at = entry.at.astimezone(where)
-        day = f"{at:%a %Y-%m-%d}" if entry.at.timestamp() else "At the start"
-        if heading != (heading := f"{day}, from {printable(entry.source)}"):
+        if heading != (heading := f"{at:%a %Y-%m-%d}, from {printable(entry.source)}"):
             out.print(heading, style="bold", soft_wrap=True)
         line = Text(f"  {printable(ids[entry.id]):{width}}  {at:%H:%M}  ", style="dim")
         line = Text.assemble(line, printable(entry.text))

@@ -12,7 +12,7 @@ from learnloop.text import count_of, quoted
 
 def command(
     source: Annotated[
-        str | None, typer.Argument(metavar="[SOURCE]", help="Leave it out to list the sources.")
+        str | None, typer.Argument(metavar="SOURCE", help="Leave it out to list the sources.")
     ] = None,
     note: Note = None,
     db: Db = None,

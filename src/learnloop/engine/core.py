@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -16,7 +16,7 @@ from learnloop.engine.learner import Learner
 from learnloop.engine.ledger import Ledger
 from learnloop.engine.maintenance import CheckResult
 from learnloop.engine.shelf import Shelf
-from learnloop.errors import Conflict, InvalidInput
+from learnloop.errors import Conflict, InvalidInput, StorageError
 from learnloop.explaining.phrasing import Phraser, Phrasing
 from learnloop.formats.questions import open_curriculum
 from learnloop.log import caches
@@ -24,7 +24,7 @@ from learnloop.log.codec import checked_label
 from learnloop.log.events import Event
 from learnloop.log.journal import Journal
 from learnloop.log.location import MEMORY, locate
-from learnloop.log.merging import Merge, MergeResult
+from learnloop.log.merging import FALLBACK_SOURCE, Merge, MergeResult
 from learnloop.log.names import clean_name
 from learnloop.log.rows import Head, content_of, time_of
 from learnloop.log.store import Store
@@ -87,12 +87,10 @@ class Engine:
 
     def close(self) -> None:
         """Save snapshots and close the database. No attempt depends on this: each is already safe."""
-        try:
+        # If the database is locked or gone, the first ledger waits for it and the rest do not.
+        with closing(self._store), suppress(StorageError):
             for ledger in self._shelf.take_all():
                 ledger.close()
-        finally:
-            self._shelf.take_all()
-            self._store.close()
 
     def add_learner(self, name: str, *, grade: int | None = None, timezone: str | None = None) -> Learner:
         """A new learner. Kindergarten is grade 0; `timezone` is a name such as "America/Chicago"."""
@@ -123,7 +121,8 @@ class Engine:
 
     def sources(self) -> list[Source]:
         """Every device, app and import that has reported events, by name."""
-        return [Source(name, events, time_of(last)) for name, events, last in self._store.sources()]
+        found = self._store.sources()
+        return [Source(name, count, time_of(last)) for name, count, last in found if name != FALLBACK_SOURCE]
 
     def withdraw(self, source: str, *, note: str | None = None) -> int:
         """Take all that a source has reported so far out of the evidence. Gives the learners affected."""
@@ -166,8 +165,6 @@ class Engine:
         if executor is None or self._store.location.in_memory or len(jobs) < 2:
             results = (maintenance.rebuild(job, self._fold) for job in jobs)
         else:
-            # A worker that is forked must not inherit open connections.
-            self._store.database.release()
             work = maintenance.RebuildJob(
                 self._store.location, self._curriculum_given, self.model, self._fold.stamp
             )

@@ -8,6 +8,7 @@ from learnloop.log.codec import KIND_OF
 from learnloop.log.corrections import Corrections
 from learnloop.log.events import Attempt, Correction, Direction, Event, Observation, Profile, Skip
 from learnloop.log.journal import Journal
+from learnloop.log.merging import FALLBACK_SOURCE
 from learnloop.state.fold import Fold
 from learnloop.text import count_of, listed
 
@@ -67,6 +68,7 @@ def history_of(journal: Journal, fold: Fold) -> list[HistoryEntry]:
             getattr(event, "targets", ()),
         )
         for event in sorted(journal.events(upto), key=lambda event: event.order)
+        if event.source != FALLBACK_SOURCE
     ]
 
 

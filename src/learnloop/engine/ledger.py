@@ -13,7 +13,7 @@ from learnloop.engine.correcting import correction_for, profile_event
 from learnloop.engine.history import HistoryEntry, history_of
 from learnloop.engine.recording import stamp
 from learnloop.engine.replay import Replay
-from learnloop.errors import LearnloopError
+from learnloop.errors import LearnloopError, UnknownLearner
 from learnloop.log import caches
 from learnloop.log.codec import same_content
 from learnloop.log.events import Attempt, Correction, CourseEvent, Event
@@ -150,10 +150,11 @@ class Ledger:
             self._wrote = False
 
     def close(self) -> None:
-        with self._lock:
-            if self._wrote or (self._replay and self._replay.unsaved >= SNAPSHOT_EVENTS):
-                self.settle()
-            self._replay = None
+        with self._lock, suppress(UnknownLearner):
+            replay, self._replay = self._replay, None
+            if replay and (self._wrote or replay.unsaved >= SNAPSHOT_EVENTS):
+                replay.notice()
+                replay.save()
 
     def release(self) -> None:
         """Let go of the memory; it is read again when wanted. A thread that is using it keeps its own."""

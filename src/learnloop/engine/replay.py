@@ -3,16 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import chain, pairwise
 from typing import cast
 
+from learnloop.errors import StorageError
 from learnloop.log import caches
 from learnloop.log.caches import Snapshot
 from learnloop.log.corrections import Corrections
 from learnloop.log.events import Correction, CourseEvent, Event
+from learnloop.log.integrity import first_fault
 from learnloop.log.journal import Journal
 from learnloop.log.rows import END, NO_CURRICULUM, START, Head, Position, micros, position_of
 from learnloop.state.fold import Fold
 from learnloop.state.memory import Memory
+from learnloop.text import quoted
 
 # Slot 0 holds the latest snapshot. Slots 1 and 2 take turns to hold a milestone, one for each so many
 # events, so that a correction or a late arrival among the last few weeks' work replays only those weeks.
@@ -141,15 +145,26 @@ class Replay:
             return self._cursor
         # Let go of it meanwhile, so that a failure leaves no half-folded memory behind.
         cursor, self._cursor = self._best_start(before), None
+        try:
+            self._advance(cursor, before)
+        except (TypeError, ValueError, AttributeError):
+            # Rows are folded unverified, for speed. This is the moment to ask whether one was tampered with.
+            with self._journal.database.reading():
+                if fault := first_fault(self._journal)[1]:
+                    raise StorageError(f"In the log of {quoted(self._journal.name)}, {fault}.") from None
+            raise
+        self._cursor = cursor
+        return cursor
+
+    def _advance(self, cursor: _Cursor, before: Position) -> None:
         cursor.seq, cursor.at_end = self.head.seq, True
-        for page in self.evidence(cursor.last):
+        for page, following in pairwise(chain(self.evidence(cursor.last), [[]])):
             if page and position_of(page[-1]) >= before:
                 self._apply(cursor, [event for event in page if position_of(event) < before])
                 cursor.at_end = False
-                break
-            self._apply(cursor, page)
-        self._cursor = cursor
-        return cursor
+                return
+            # Milestones that the next page would replace are not worth making.
+            self._apply(cursor, page, milestones=len(following) < 2 * MILESTONE_EVENTS)
 
     def _best_start(self, before: Position) -> _Cursor:
         cursor = self._cursor
@@ -179,7 +194,7 @@ class Replay:
         others = [*self._milestones.values(), *filter(None, map(Snapshot.unpacked, stored.values()))]
         yield from sorted(others, key=lambda snapshot: snapshot.last, reverse=True)
 
-    def _apply(self, cursor: _Cursor, events: list[CourseEvent]) -> None:
+    def _apply(self, cursor: _Cursor, events: list[CourseEvent], *, milestones: bool = True) -> None:
         apply, memory = self._fold.apply, cursor.memory
         while events:
             room = MILESTONE_EVENTS - cursor.folded % MILESTONE_EVENTS
@@ -189,7 +204,7 @@ class Replay:
             cursor.folded += len(run)
             cursor.last = position_of(run[-1])
             self.unsaved += len(run)
-            if len(run) == room:
+            if milestones and len(run) == room:
                 self._milestones[1 + cursor.folded // MILESTONE_EVENTS % 2] = self._snapshot_of(cursor)
 
     def _snapshot_of(self, cursor: _Cursor) -> Snapshot:

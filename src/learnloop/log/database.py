@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from typing import Any
+from weakref import WeakSet
 
 import sqlalchemy
 from sqlalchemy.exc import SQLAlchemyError
@@ -54,8 +55,9 @@ class Database:
         self._failures = (self._dialect.loaded_dbapi.Error, SQLAlchemyError)
         self._held = _Held()
         self._writer = threading.Lock()
-        self._process = os.getpid()
         self._closed = False
+        if not location.in_memory:
+            _OPEN.add(self)
 
     def run(self, statement: Statement | str, **values: object) -> list[Row]:
         """The rows that a statement gives. Outside a transaction it must only read."""
@@ -129,10 +131,6 @@ class Database:
         """A connection on which a first statement has run, and that statement's cursor."""
         if self._closed:
             raise StorageError("This Engine has been closed; open a new one.")
-        if self._process != os.getpid() and not self.location.in_memory:
-            # After a fork the pooled connections are the parent's.
-            self.engine.dispose(close=False)
-            self._process = os.getpid()
         borrowed: Any = None
         try:
             borrowed = self.engine.raw_connection()
@@ -163,6 +161,19 @@ class Database:
         # The idle ones went the same way.
         self.release()
         return True
+
+
+_OPEN: WeakSet[Database] = WeakSet()
+
+
+def _release_all() -> None:
+    """A forked child would share a connection's socket or, in SQLite, believe that it has its locks."""
+    for database in list(_OPEN):
+        database.release()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(before=_release_all)
 
 
 def _rows(cursor: Any) -> list[Row]:

@@ -1,7 +1,12 @@
 """Following a log's running checksum to the first event that is not as it was written."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain
+
+from learnloop.errors import StorageError
 from learnloop.log.database import Database
-from learnloop.log.journal import Journal
+from learnloop.log.journal import LARGEST_PAGE, Journal
 from learnloop.log.rows import Head, Row, time_of
 from learnloop.text import printable, quoted
 
@@ -27,19 +32,36 @@ def first_fault(journal: Journal) -> tuple[int, str | None]:
     """How many events are sound, and what is wrong after them. Call it within `database.reading()`."""
     reached, end = Head(), journal.head()
     previous = ""
-    for rows in journal.stored(_ANY_SEQ):
-        for row in rows:
-            expected = reached.after(row[3:])
-            if row[1] != expected.seq:
-                return reached.seq, f"event {expected.seq} is missing{previous}"
-            if row[2] != expected.checksum:
-                return reached.seq, f"event {expected.seq} {_described(row)} has been edited or damaged"
-            if expected.seq > end.seq:
-                return reached.seq, f"event {expected.seq} {_described(row)} lies past the end of the log"
-            reached, previous = expected, f"; it came after the one with id {quoted(row[5])}"
+    for row in _readable(journal):
+        if row is None:
+            return reached.seq, f"event {reached.seq + 1} is damaged and cannot be read{previous}"
+        expected = reached.after(row[3:])
+        if row[1] != expected.seq:
+            return reached.seq, f"event {expected.seq} is missing{previous}"
+        if row[2] != expected.checksum:
+            return reached.seq, f"event {expected.seq} {_described(row)} has been edited or damaged"
+        if expected.seq > end.seq:
+            return reached.seq, f"event {expected.seq} {_described(row)} lies past the end of the log"
+        reached, previous = expected, f"; it came after the one with id {quoted(row[5])}"
     if reached.seq < end.seq:
         return reached.seq, f"event {reached.seq + 1} is missing{previous}"
     return reached.seq, None if reached == end else "the checksum at the end of the log does not match"
+
+
+def _readable(journal: Journal) -> Iterator[Row | None]:
+    """The rows, and then None if one cannot be read. A page that fails is read again row by row."""
+    if not journal.database.is_sqlite:
+        # There a failure is the server's or the network's, and no row's.
+        yield from chain.from_iterable(journal.stored(_ANY_SEQ))
+        return
+    after = 0
+    for page in (LARGEST_PAGE, 1):
+        with suppress(StorageError), journal.database.explained():
+            for rows in journal.stored(_ANY_SEQ, after, page):
+                yield from rows
+                after = rows[-1][1]
+            return
+    yield None
 
 
 def _described(row: Row) -> str:

@@ -114,10 +114,9 @@ class Journal:
         rows = self._run(_EARLIEST_ARRIVAL, curriculum=curriculum, after=after, upto=upto, limit=1)
         return rows[0] if rows else END
 
-    def stored(self, upto: int) -> Iterator[Sequence[Row]]:
+    def stored(self, upto: int, after: int = 0, page: int = LARGEST_PAGE) -> Iterator[Sequence[Row]]:
         """Pages of whole rows, in order of arrival."""
-        after = 0
-        while rows := self._run(_STORED, after=after, upto=upto, limit=LARGEST_PAGE):
+        while rows := self._run(_STORED, after=after, upto=upto, limit=page):
             yield rows
             after = rows[-1][1]
 

@@ -44,11 +44,12 @@ def locate(db: str | os.PathLike[str] | None) -> Location:
     if not _URL.match(text):
         return _from_url(URL.create("sqlite", database=text))
     try:
-        return _from_url(make_url(text))
+        url = make_url(text)
     except (ArgumentError, ValueError):
         raise InvalidInput(
             "The database URL cannot be read; write it like postgresql://user@host/name."
         ) from None
+    return _from_url(url)
 
 
 def _default_file() -> Path:

@@ -20,6 +20,8 @@ BATCH_EVENTS = 20_000
 HASHED_ID_PREFIX = "row-"
 # A source with this prefix is a file in a format that keeps an event's id but not all its detail.
 LOSSY_SOURCE_PREFIX = "import-"
+# The source of the time zone that an import gives a new learner. Nobody reported it, so it is not listed.
+FALLBACK_SOURCE = "learnloop-default"
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,7 +140,9 @@ def _agree(first: Event, again: Event) -> bool:
 
 
 def _fallback_profile(timezone: str) -> Profile:
-    return Profile(id=f"zone:{timezone}", at=EPOCH, recorded_at=EPOCH, source="default", timezone=timezone)
+    return Profile(
+        id=f"zone:{timezone}", at=EPOCH, recorded_at=EPOCH, source=FALLBACK_SOURCE, timezone=timezone
+    )
 
 
 def _confirmation(source: str, reports: list[Event]) -> Event:

@@ -72,18 +72,54 @@ def content_of(event: Event) -> Row:
 
 def events_of(rows: Sequence[Row]) -> list[Event]:
     """The events in rows of `EVENT_COLUMNS`."""
-    events = []
     try:
         # One call for all the bodies takes half the time of one for each.
         bodies = json.loads(f"[{','.join([row[6] for row in rows])}]")
-        for (at, recorded_at, id, kind, curriculum, source, _), body in zip(rows, bodies, strict=True):
-            if curriculum:
-                body["curriculum"] = curriculum
-            if kind != "attempt":
-                body = {name: tuple(value) if type(value) is list else value for name, value in body.items()}
-            time = EPOCH + MICROSECOND * at
-            recorded = time if recorded_at == at else EPOCH + MICROSECOND * recorded_at
-            events.append(KINDS[kind](id=id, at=time, recorded_at=recorded, source=source, **body))
+        return [
+            _attempt(row, body) if row[3] == "attempt" else _event(row, body)
+            for row, body in zip(rows, bodies, strict=True)
+        ]
     except (ValueError, TypeError, LookupError, AttributeError, OverflowError):
         raise StorageError("An event in the database is damaged; run 'learnloop check' to find it.") from None
-    return events
+
+
+def _event(row: Row, body: dict[str, Any]) -> Event:
+    at, recorded_at, id, kind, curriculum, source, _ = row
+    fields: dict[str, Any] = {
+        name: tuple(each) if type(each) is list else each for name, each in body.items()
+    }
+    if curriculum:
+        fields["curriculum"] = curriculum
+    return KINDS[kind](id=id, at=time_of(at), recorded_at=time_of(recorded_at), source=source, **fields)
+
+
+class _Draft(Attempt):
+    """An attempt that is not frozen yet."""
+
+    __slots__ = ()
+    __setattr__ = object.__setattr__
+    __delattr__ = object.__delattr__
+
+
+def _attempt(row: Row, body: dict[str, Any]) -> Event:
+    """The same as `_event`, in half the time: a frozen dataclass is slow to fill."""
+    draft: Any = object.__new__(_Draft)
+    at, recorded_at, draft.id, _, draft.curriculum, draft.source, _ = row
+    draft.at = EPOCH + MICROSECOND * at
+    draft.recorded_at = draft.at if recorded_at == at else EPOCH + MICROSECOND * recorded_at
+    draft.problem = body["problem"]
+    draft.skill = body["skill"]
+    draft.answer = body["answer"]
+    draft.correct = body["correct"]
+    draft.seconds = body.get("seconds")
+    draft.purpose = body.get("purpose")
+    draft.lesson = body.get("lesson")
+    draft.lesson_about = body.get("lesson_about")
+    draft.lesson_probability = body.get("lesson_probability")
+    draft.item = body.get("item")
+    draft.assisted = body.get("assisted", False)
+    draft.difficulty = body.get("difficulty", 0.0)
+    draft.read_with = body.get("read_with", "")
+    draft.__class__ = Attempt
+    attempt: Attempt = draft
+    return attempt

@@ -11,7 +11,8 @@ _CLUSTERED = {"sqlite_with_rowid": False}
 
 
 class Base(SQLModel, registry=registry()):
-    pass
+    # No row is ever validated by pydantic, so a launch need not build the validators.
+    model_config = SQLModel.model_config | {"defer_build": True}
 
 
 class VersionRow(Base, table=True):
@@ -51,7 +52,6 @@ class EventRow(Base, table=True):
             "learnloop_event_by_skill",
             *("learner_id", "skill", "at", "recorded_at"),
             sqlite_where=_HAS_SKILL,
-            postgresql_where=_HAS_SKILL,
         ),
         _CLUSTERED,
     )

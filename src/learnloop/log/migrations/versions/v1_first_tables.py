@@ -46,7 +46,6 @@ def upgrade() -> None:
         "learnloop_event",
         ["learner_id", "skill", "at", "recorded_at"],
         sqlite_where=sa.text("skill IS NOT NULL"),
-        postgresql_where=sa.text("skill IS NOT NULL"),
     )
     op.create_table(
         "learnloop_snapshot",
