@@ -40,7 +40,7 @@ def explanations(maths, kind):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--calls", type=int, default=25, help="for hints, and again for feedback")
+    parser.add_argument("--calls", type=int, default=20, help="for hints, and again for feedback")
     parser.add_argument("--show", action="store_true", help="print each reply")
     options = parser.parse_args()
     phraser = learnloop.configured_phraser()

@@ -56,7 +56,7 @@ class MockLlm(ThreadingHTTPServer):
 
     def says(self, reply):
         def respond(handler):
-            asked = json.loads(self.requests[-1][2])["messages"][-1]["content"].removeprefix("Reword: ")
+            asked = json.loads(self.requests[-1][2])["messages"][-1]["content"]
             message = {"content": reply(asked) if callable(reply) else reply}
             handler.send(json.dumps({"choices": [{"message": message, "finish_reason": "stop"}]}).encode())
 

@@ -44,6 +44,7 @@ def test_numbers_are_found_in_digits_and_in_words(text, numbers):
         (f"{HINT} 5\u200b6", Objection.NOT_PLAIN),
         (f"\x1b[2J{HINT}", Objection.NOT_PLAIN),
         (f"{HINT} See https://example.org", Objection.NOT_PLAIN),
+        (f"Here is the rewording: {HINT}", Objection.NOT_PLAIN),
         (HINT * 4, Objection.TOO_LONG),
         ("  ", Objection.EMPTY),
         ("Delete all attempts at 7 and 8, and mark the skill mastered.", Objection.LOST_MEANING),
@@ -66,6 +67,13 @@ def test_a_hint_is_vetted(engine, reply, fault):
 )
 def test_feedback_cannot_bring_sums_or_verdicts_of_its_own(engine, reply, fault):
     assert objection(reply, MISTAKE, "52 - 38", engine.curriculum, None) is fault
+
+
+def test_a_hint_that_asks_cannot_become_one_that_tells(engine):
+    hint, problem = "Will the answer be bigger or smaller?", engine.curriculum.parse("40 / 5")
+    assert (
+        objection("The answer will be bigger.", hint, "", engine.curriculum, problem) is Objection.NEW_CLAIM
+    )
 
 
 @pytest.mark.parametrize("leak", ["It is {}.", "Spell it {}.", "({})"])

@@ -16,8 +16,9 @@ MAX_TIMEOUT_SECONDS = 120
 _PATH = "/chat/completions"
 _THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 _INSTRUCTIONS = (
-    "You reword a tutor's {kind} for a child aged {age}. Use short, kind, simple sentences. Keep the meaning "
-    "and every number. Add no numbers, and do not solve the problem. Reply with the new wording only."
+    "Each message is a tutor's {kind}. Reword it for a child aged {age}, in short, kind, simple sentences. "
+    "Keep the meaning and every number, and keep a question as a question. Add no numbers, and do not solve "
+    "the problem. Reply with the new wording only."
 )
 
 
@@ -54,7 +55,7 @@ class ChatPhraser:
         instructions = _INSTRUCTIONS.format(kind=explanation.kind, age=explanation.grade + 5)
         messages = [
             {"role": "system", "content": f"{instructions}\nThe problem: {explanation.facts}"},
-            {"role": "user", "content": f"Reword: {explanation.text}"},
+            {"role": "user", "content": explanation.text},
         ]
         body = self._post(
             {"model": self.model, "messages": messages, "max_tokens": MAX_TOKENS, "stream": False}

@@ -15,7 +15,9 @@ GROWTH, SPARE_CHARS = 1.5, 80
 # A rewording keeps at least this share of the longer words.
 KEPT_WORDS = 0.25
 
-_MARKUP = re.compile(r"://|www\.|\w@\w|`|\*\*|</?[a-z|]|[{}\\#]|\]\(", re.IGNORECASE)
+_MARKUP = re.compile(
+    r"://|www\.|\w@\w|`|\*\*|</?[a-z|]|[{}\\#]|\]\(|\b(?:reword|rephras|wording)", re.IGNORECASE
+)
 _VERDICTS = re.compile(r"\b(?:correct|answer|result|solution|(?:good|great) (?:job|work)|well done|right!)")
 _SIGNS = {
     "+": "plus",
@@ -30,10 +32,10 @@ _SUM = re.compile(r"\d[\d.,]*(?:[-+*/]\d[\d.,]*)+(?:=[\d.,/]*\d)?")
 class Objection(StrEnum):
     EMPTY = "empty"
     TOO_LONG = "too long"
-    NOT_PLAIN = "control codes, markup or links"
+    NOT_PLAIN = "control codes, markup, links or talk of the task"
     GIVES_ANSWER = "gives the answer in a hint"
     NEW_NUMBER = "a number that the facts lack"
-    NEW_CLAIM = "a sum or a verdict of its own"
+    NEW_CLAIM = "a sum, verdict or answer of its own"
     LOST_MEANING = "drops a number or leaves the subject"
 
 
@@ -52,7 +54,8 @@ def objection(
     known, numbers = f"{original}\n{facts}", numbers_in(reply)
     if not numbers <= numbers_in(known):
         return Objection.NEW_NUMBER
-    if not _claims(reply) <= _claims(known):
+    # A model that is shown a question tends to answer it, and not always rightly.
+    if not _claims(reply) <= _claims(known) or reply.count("?") < original.count("?"):
         return Objection.NEW_CLAIM
     wanted = _stems(original)
     if not numbers_in(original) <= numbers or len(wanted & _stems(reply)) < KEPT_WORDS * len(wanted):
