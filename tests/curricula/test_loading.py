@@ -20,6 +20,7 @@ SAVINGS = {
     "decomposed": lambda text: text.replace("ü", "u\u0308").encode(),
     "curly quotes": lambda text: re.sub('"(.*?)"', r"“\1”", text).encode("cp1252"),
     "hard spaces": lambda text: text.replace(" = ", "\u00a0= ").encode(),
+    "fenced": lambda text: f"```toml\n{text}```\n".encode(),
     "a comment": lambda text: f"# Mine\n{text}".encode(),
 }
 
@@ -27,6 +28,10 @@ SAVINGS = {
 @pytest.mark.parametrize("way", SAVINGS)
 def test_a_file_reads_the_same_however_it_was_saved(read, sound, way):
     assert read(SAVINGS[way](sound)).accepted().stamp == read(sound).accepted().stamp
+
+
+def test_a_number_in_quotes_is_still_a_number(read, sound):
+    assert read(sound.replace("grade = 3", 'grade = "4"')).accepted().skills["world"].grade == 4
 
 
 def test_curly_quotes_inside_text_are_kept_and_an_edit_changes_the_stamp(read, sound):
@@ -89,6 +94,13 @@ def test_the_starter_passes_its_check_and_is_never_overwritten(cli, tmp_path):
     (folder / "curriculum.toml").write_text("mine")
     assert "already exists" in cli("curriculum", "new", folder).err
     assert (folder / "curriculum.toml").read_text() == "mine"
+
+
+def test_check_says_when_a_bundled_name_hides_a_folder(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "--curriculum ./spelling" in cli("curriculum", "new", "spelling").out
+    assert "write ./spelling" in cli("curriculum", "check", "spelling").err
+    assert "2 skills" in cli("curriculum", "check", "./spelling").out
 
 
 def test_show_draws_a_skill_under_its_prerequisite_and_keeps_text_as_text(cli, saved, sound):

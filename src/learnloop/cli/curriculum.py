@@ -43,10 +43,13 @@ def new(
 def check(curriculum: Which, json: Json = False) -> None:
     """List every fault with its file, line and cause. Exits with 1 if any is more than a warning."""
     from learnloop.curriculum.drawing import size_of
+    from learnloop.curriculum.loader import BUNDLED
     from learnloop.curriculum.tables import MAX_FAULTS
     from learnloop.formats.questions import check_curriculum
 
     reading = check_curriculum(curriculum)
+    if curriculum in BUNDLED and Path(curriculum).exists():
+        print(f"This is the bundled {curriculum}. For the one here, write ./{curriculum}.", file=sys.stderr)
     warnings = sum(fault.warning for fault in reading.faults)
     tally = f"{count_of(len(reading.faults) - warnings, 'fault')}, {count_of(warnings, 'warning')}"
     if json:

@@ -24,7 +24,9 @@ _TOO_DEEP = f"keys and brackets can be nested at most {MAX_NESTING} deep"
 # Caught before parsing, since tomllib takes quadratic time and memory over a long dotted key.
 _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
 _DEEP_KEY = re.compile(rf"[\n{{,\[][ \t]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{5 * MAX_NESTING}}}")
-_WORD_PROCESSOR_MARKS = str.maketrans("“”„‘’\u00a0", '"""\'\' ')
+_CURLY_QUOTES = str.maketrans(dict.fromkeys("“”„", '"') | dict.fromkeys("‘’", "'"))
+# The marks around text that was copied from a web page or a chat.
+_FENCED = re.compile(r"(\s*)```\w*(\n.*\n)```\s*", re.DOTALL)
 _SYNTAX_PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 _SYNTAX_ADVICE = {
     "Invalid value": "text needs straight double quotes around it",
@@ -103,8 +105,15 @@ def _decode(file: str, raw: bytes) -> str:
         except UnicodeDecodeError:
             continue
         if "\0" not in text and not text.startswith("{\\rtf"):
-            return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a"))
+            return _tidied(text)
     raise FaultyFile(file, None, "this is not plain text; save it as a text file in UTF-8")
+
+
+def _tidied(text: str) -> str:
+    """Without what editors add unseen. Each line keeps its number."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ").rstrip("\x1a")
+    fenced = _FENCED.fullmatch(text)
+    return unicodedata.normalize("NFC", fenced[1] + fenced[2] if fenced else text)
 
 
 def parse_document(file: str, text: str) -> Document:
@@ -114,7 +123,7 @@ def parse_document(file: str, text: str) -> Document:
     try:
         return _parse(file, text)
     except FaultyFile as first:
-        straight = text.translate(_WORD_PROCESSOR_MARKS)
+        straight = text.translate(_CURLY_QUOTES)
         if straight == text:
             raise
         try:

@@ -16,7 +16,7 @@ from learnloop.curriculum.documents import MAIN_FILE, Document, read_documents
 from learnloop.curriculum.faults import Fault, refusal
 from learnloop.curriculum.outline import MAX_ID_CHARS, Outline, read_outline
 from learnloop.curriculum.subject import Subject
-from learnloop.curriculum.tables import MAX_FAULTS, Table, StopReading, suggestion
+from learnloop.curriculum.tables import MAX_FAULTS, StopReading, Table, suggestion
 from learnloop.errors import CurriculumError
 from learnloop.text import listed, quoted
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
 
-from learnloop.curriculum.tables import Table, StopReading, suggestion
+from learnloop.curriculum.tables import StopReading, Table, suggestion
 from learnloop.curriculum.values import Skill
 from learnloop.text import quoted
 

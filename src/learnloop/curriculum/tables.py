@@ -1,5 +1,6 @@
 """Reading typed values out of a curriculum's tables, noting every fault instead of stopping at the first."""
 
+import re
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from typing import Any, TypeVar
@@ -10,7 +11,7 @@ from learnloop.curriculum.lines import Keys
 from learnloop.text import quoted
 
 # More than anyone mends in one sitting. It also bounds the time spent on suggestions.
-MAX_FAULTS = 200
+MAX_FAULTS = 100
 # A page of text: several times the longest bundled lesson.
 MAX_TEXT_CHARS = 4000
 # The longest lists are of words to spell, a few dozen to a skill.
@@ -72,18 +73,18 @@ class Table:
     def value(self, key: str, kind: type[T], default: T, wanted: str) -> T:
         """A value of exactly this type. `wanted` describes it to the author."""
         self._asked.add(key)
-        found = self.data.get(key, default)
+        found = _unquoted(self.data.get(key, default))
         if type(found) is kind:
             return found
         self.fault(f"{quoted(key)} must be {wanted}, not {_described(found)}", key)
         return default
 
     def flag(self, key: str, default: bool = False) -> bool:
-        return self.value(key, bool, default, "true or false, without quotes")
+        return self.value(key, bool, default, "true or false")
 
     def number(self, key: str, default: float, low: float, high: float) -> float:
         self._asked.add(key)
-        found = self.data.get(key, default)
+        found = _unquoted(self.data.get(key, default))
         if type(found) in (int, float) and low <= found <= high:
             return float(found)
         self.fault(f"{quoted(key)} must be a number from {low:g} to {high:g}, not {_described(found)}", key)
@@ -149,6 +150,13 @@ class Table:
                 self.fault(f"{self.label} has an unknown key {quoted(key)}{advice}", key)
         for child in self._children:
             child.finish()
+
+
+def _unquoted(value: Any) -> Any:
+    """Since most values take quotes, authors put them around numbers and true or false too."""
+    if isinstance(value, str) and re.fullmatch(r"-?[0-9]{1,9}(\.[0-9]{1,9})?", value):
+        return float(value) if "." in value else int(value)
+    return {"true": True, "false": False}.get(value.lower(), value) if isinstance(value, str) else value
 
 
 def _described(value: object) -> str:

@@ -12,6 +12,7 @@ from learnloop.curriculum.loader import FORMAT
 from learnloop.curriculum.outline import HIGHEST_GRADE, MAX_ID_CHARS
 from learnloop.curriculum.tables import MAX_FAULTS, MAX_TABLES, suggestion
 from learnloop.errors import FileError
+from learnloop.formats.cells import is_missing
 from learnloop.formats.dates import looks_like_a_date
 from learnloop.formats.files import name_of
 from learnloop.formats.question_columns import FIELDS, Columns, is_question_header
@@ -22,7 +23,9 @@ from learnloop.text import quoted
 GRADE_IF_NONE = 1
 
 _LIST = r"\n|\||;"
-_GRADE = re.compile(r"(?:grade ?)?(?:(k|kg|kindergarten)|(\d\d?)(?:[.,]0+|st|nd|rd|th)?)(?: grade)?")
+_GRADE = re.compile(
+    r"(?:grade ?)?(?:(k|kg|kindergarten)|(\d\d?)(?:(?:[.,]0+)?(?:e\+0+)?|st|nd|rd|th)?)(?: grade)?"
+)
 _ASKS_FOR_A_DATE = re.compile(r"\b(?:when|date|day|birthday)\b", re.IGNORECASE)
 
 
@@ -124,7 +127,7 @@ class _Sheet:
     def _grade(self, row: Row, text: str) -> int | None:
         if found := _GRADE.fullmatch(text.casefold()):
             return int(found[2] or 0)
-        if text:
+        if not is_missing(text):
             self._fault(row, f"the grade must be K or a number up to {HIGHEST_GRADE}, not {quoted(text)}")
         return None
 

@@ -3,7 +3,7 @@
 import re
 
 _KEY_ROWS = "qwertyuiop asdfghjkl zxcvbnm poiuytrewq lkjhgfdsa mnbvcxz"
-_NO_ANSWER = re.compile(r"(.)\1{2,}|[b-df-hj-np-tv-xz]{6,}|idk|dunno|(i )?(do ?n'?o?t know|have no idea)")
+_NO_ANSWER = re.compile(r"(.)\1{3,}|[b-df-hj-np-tv-xz]{6,}|idk|dunno|(i )?(do ?n'?o?t know|have no idea)")
 # A word has about ten likely slips a letter: a neighbouring key hit instead or as well, a swap, a miss.
 SLIPS_PER_LETTER = 10
 # In a shorter word, one changed letter is as likely to be another word.

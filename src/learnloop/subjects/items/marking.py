@@ -10,6 +10,8 @@ from learnloop.subjects.items.amounts import HOUR, UNITS, Amount, read_money, re
 from learnloop.subjects.typing_slips import is_no_attempt, typo_chance
 
 _PLAIN_MARKS = str.maketrans("‘’`“”−–—⁄", "'''\"\"---/")
+_POWER = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+_SMALL_FRACTION = re.compile("[¼-¾⅐-⅞]")
 _SPACE_BY_A_MARK = re.compile(r"(?<=[^\w ]) | (?=[^\w ])")
 _DOT_IN_INITIALS = re.compile(r"(?<=\b[a-z])\.(?=[a-z]\b)")
 # The same few answers and choices are compared again and again.
@@ -18,6 +20,8 @@ _remembered = lru_cache(maxsize=4096)
 
 def exact(text: str) -> str:
     """Without the differences that only a keyboard makes."""
+    # Otherwise 10² would become 102, and 1½ would become 11/2.
+    text = _SMALL_FRACTION.sub(r" \g<0>", _POWER.sub(r"^\g<0>", text))
     return " ".join(unicodedata.normalize("NFKC", text).translate(_PLAIN_MARKS).split())
 
 

@@ -37,8 +37,8 @@ class Lexicon:
                 table.fault(f"'patterns' must be one or more of {listed(list(Pattern))}", "patterns")
             self.asked[skill.id] = list(self._read(table, "words", skill.id, patterns))
             list(self._read(table, "exceptions", skill.id, patterns))
-            if not table.data.get("words") and ("words" in table.data or not table.has("words")):
-                table.fault(f"{table.label} has no words")
+            if patterns and not self.asked[skill.id]:
+                table.fault(f"{table.label} has no words to ask")
             for word in self.asked[skill.id]:
                 self._homes.setdefault((word.pattern, word.form), skill.id)
         for (pattern, _), home in list(self._homes.items()):
