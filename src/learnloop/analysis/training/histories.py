@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy.signal import lfilter
 
 from learnloop.analysis.training.rows import Codes, Flags, Floats
-from learnloop.state.proficiency.traces import Trace
+from learnloop.state.proficiency.traces import Marks, Trace
 
 
 class Histories:
@@ -43,6 +43,6 @@ class Histories:
         carried = (keep ** np.arange(self._depth.max() + 1))[self._depth] * running[self._start]
         return np.asarray((running - carried)[self._back])
 
-    def trace(self, marks: Trace, keeps: Trace) -> Trace:
+    def trace(self, marks: Marks, keeps: Trace) -> Trace:
         """The trace as it stood before each row."""
         return type(keeps)(*map(self.faded_sum, marks, keeps))

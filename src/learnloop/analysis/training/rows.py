@@ -87,7 +87,7 @@ def marked_test(attempts: pd.DataFrame) -> Flags:
     if "split" not in attempts:
         return np.zeros(len(attempts), dtype=bool)
     codes, names = coded(attempts["split"])
-    return np.array([name.lower() == "test" for name in names])[codes]
+    return np.array([name.strip().lower() == "test" for name in names])[codes]
 
 
 def read_rows(attempts: pd.DataFrame) -> Rows:
@@ -100,7 +100,7 @@ def read_rows(attempts: pd.DataFrame) -> Rows:
     refuse_any(skills == 0, attempts["skill"], "a name or number")
     item, item_names = coded(attempts["item"])
     result, results = coded(attempts["correct"])
-    correct = np.array([_RESULTS.get(text.lower(), np.nan) for text in results])[result]
+    correct = np.array([_RESULTS.get(text.strip().lower(), np.nan) for text in results])[result]
     refuse_any(np.isnan(correct), attempts["correct"], "0 or 1")
     at, seconds = _times(attempts["at"]), _seconds(attempts["seconds"])
 
@@ -126,8 +126,13 @@ def coded(column: "pd.Series[Any]", *, several: bool = False) -> tuple[Codes, li
 
 
 def _joined(value: Any) -> str:
-    several = isinstance(value, list | tuple | set | frozenset | np.ndarray)
-    return JOINER.join(map(str, value)) if several else str(value).strip()
+    """A cell as the name that `Learner.observe` would take it for."""
+    if isinstance(value, str):
+        return value if value.strip() else ""
+    if isinstance(value, list | tuple | set | frozenset | np.ndarray):
+        return JOINER.join(map(_joined, value))
+    # A column of numbers with an empty cell comes from pandas as floats.
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 
 def refuse_any(bad: Flags, column: "pd.Series[Any]", wanted: str) -> None:

@@ -3,14 +3,14 @@
 import numpy as np
 import pandas as pd
 from scipy import sparse
-from sklearn.metrics import log_loss, roc_auc_score, root_mean_squared_error
+from sklearn.metrics import roc_auc_score
 
 from learnloop.analysis.training.rows import Codes, Floats
 
 MEASURES = ("auc", "log_loss", "rmse", "calibration_error")
 CALIBRATION_BANDS = 10
 RESAMPLES, RESAMPLES_AT_A_TIME = 400, 50
-# Resampled AUCs treat predictions within one such quantile as tied, which moves them by under 0.0001.
+# Resampled AUCs treat predictions within one such quantile as tied, so that their sums stay small.
 RANK_BANDS = 200
 
 
@@ -26,8 +26,8 @@ def score(correct: Floats, chance: Floats, learner: Codes) -> dict[str, float]:
     """Each of `MEASURES`, and its 95% interval as `_low` and `_high`. What cannot be measured is NaN."""
     points = (
         roc_auc_score(correct, chance) if correct.min() < correct.max() else np.nan,
-        log_loss(correct, chance, labels=[0, 1]),
-        root_mean_squared_error(correct, chance),
+        _losses(correct, chance).mean(),
+        np.sqrt(np.mean((correct - chance) ** 2)),
         np.abs(np.bincount(_band(chance), correct - chance)).sum() / len(correct),
     )
     learner = pd.factorize(learner)[0]
@@ -39,6 +39,10 @@ def score(correct: Floats, chance: Floats, learner: Codes) -> dict[str, float]:
         # Resampling only ever adds to a calibration error, so its interval can miss the figure itself.
         found |= {name: point, f"{name}_low": min(low, point), f"{name}_high": max(high, point)}
     return {name: float(value) for name, value in found.items()}
+
+
+def _losses(correct: Floats, chance: Floats) -> Floats:
+    return -np.log(np.abs(1 - correct - chance))
 
 
 def _band(chance: Floats) -> Codes:
@@ -54,7 +58,7 @@ def _resampled(correct: Floats, chance: Floats, learner: Codes) -> Floats:
 
     edges = np.sort(chance)[np.arange(1, RANK_BANDS) * len(chance) // RANK_BANDS]
     rank = np.searchsorted(edges, chance)
-    losses = (np.ones(len(chance)), -np.log(np.abs(1 - correct - chance)), (correct - chance) ** 2)
+    losses = (np.ones(len(chance)), _losses(correct, chance), (correct - chance) ** 2)
     sums = (
         by_learner(correct, rank, RANK_BANDS),
         by_learner(1 - correct, rank, RANK_BANDS),

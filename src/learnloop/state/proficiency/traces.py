@@ -14,6 +14,8 @@ from typing import Any, NamedTuple, TypeVar
 
 Number = Any
 """A float in the live model, a numpy column in fitting."""
+Marks = tuple[Number, ...]
+"""What one attempt adds to each field of a trace, in the order of the fields."""
 Trace = TypeVar("Trace", bound=tuple[Any, ...])
 
 # An answer in this time has a quickness of one half. It is near the middle of the public logs' times.
@@ -99,9 +101,9 @@ def novelty(skill: OnSkill) -> Number:
     return 1 / (1 + skill.attempts)
 
 
-def overall_marks(result: Number, expected: Number, quick: Number, novel: Number, seen: Number) -> Overall:
+def overall_marks(result: Number, expected: Number, quick: Number, novel: Number, seen: Number) -> Marks:
     surprise, noise, pace, new = result - expected, expected * (1 - expected), quick - 0.5, 1 - seen
-    return Overall(
+    return (
         1.0,
         surprise,
         noise,
@@ -119,25 +121,25 @@ def overall_marks(result: Number, expected: Number, quick: Number, novel: Number
     )
 
 
-def sitting_marks(result: Number, expected: Number) -> Sitting:
-    return Sitting(1.0, result - expected, expected * (1 - expected))
+def sitting_marks(result: Number, expected: Number) -> Marks:
+    return (1.0, result - expected, expected * (1 - expected))
 
 
-def skill_marks(result: Number, expected: Number, quick: Number, seconds_ago: Number) -> OnSkill:
+def skill_marks(result: Number, expected: Number, quick: Number, seconds_ago: Number) -> Marks:
     spaced = seconds_ago / (seconds_ago + 3600)
     noise, ease = expected * (1 - expected), expected - TYPICAL_SHARE
-    return OnSkill(1.0, result, result, 1 - result, result - expected, noise, quick - 0.5, spaced, ease)
+    return (1.0, result, result, 1 - result, result - expected, noise, quick - 0.5, spaced, ease)
 
 
-def set_marks(result: Number) -> OnSet:
-    return OnSet(result, 1 - result)
+def set_marks(result: Number) -> Marks:
+    return (result, 1 - result)
 
 
-def item_marks(result: Number, expected: Number, quick: Number) -> OnItem:
-    return OnItem(1.0, result - expected, expected * (1 - expected), quick * result)
+def item_marks(result: Number, expected: Number, quick: Number) -> Marks:
+    return (1.0, result - expected, expected * (1 - expected), quick * result)
 
 
-def advanced(trace: Trace, marks: Trace, keeps: Trace, weight: float) -> Trace:
+def advanced(trace: Trace, marks: Marks, keeps: Trace, weight: float) -> Trace:
     """The trace after one more attempt. One of less than full weight moves it only part of the way."""
     after: Iterable[float] = map(add, map(mul, trace, keeps), marks)
     if weight != 1:
