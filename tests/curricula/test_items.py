@@ -35,6 +35,7 @@ def one_item(read):
         ("4235", "4,235|4 235|4235.|=4235|4235 apples", "4,253|4.235|-4235", "many|4235 or 5|4235 thousand"),
         ("0", "0|zero|0.0", "1", "asdfgh|;;;"),
         ("24 inches", '24|24in|24 Inches|24"|twenty-four', "24 feet|2 feet|25", "inches"),
+        ("12 square meters", "12|12 m²|12m2|12 sq m|12 metres squared", "12 m|12 cm²", "square"),
         ("$1.50", "1.50|1.5|150c|150|$ 1,50|150 cents|1 dollar and 50 cents", "$150|1.05|1.50c|15", "lots"),
         ("45c", "45|45¢|$0.45|.45|forty-five cents", "$45|0.45c|54", "c"),
         ("3:05", "3.05|03:05|3 05|305|3:05 p.m.|five past three|three oh five", "3:50|5:03|3", "soon"),

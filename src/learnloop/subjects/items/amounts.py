@@ -34,6 +34,7 @@ _SCALES = ("ten", "hundred", "thousand", "million", "billion", "dozen", "tenth",
 _GROUPED = r"[1-9]\d{0,2}(?:[, ]\d{3})+(?:\.\d+)?"
 _NUMBER = rf"{_GROUPED}|\d+(?:[.,]\d+)?|\.\d+"
 _MEASURE = re.compile(rf"([$£€]?) ?([-+]?(?:{_NUMBER})) ?([^\W\d]+|[%°$£€¢\"']|)")
+_SQUARED = re.compile(r"(?:square|sq\.?) (?=[a-z])|(?<=[a-z])(?:\^2| squared)$|(?<=m)2$")
 _WHOLE = r"(?:[$£€]|dollars?|pounds?|euros?|bucks?)"
 _PART = r"(?:[c¢p]|cents?|pence|penny|pennies)"
 _MONEY = re.compile(rf"([$£€]?) ?({_NUMBER}) ?(?:({_WHOLE})|({_PART}))?")
@@ -61,12 +62,13 @@ def _decimal(text: str) -> Decimal:
 
 def read_number(text: str) -> tuple[Amount, ...]:
     """A number, with or without a unit: 1,200 or 24 in or twelve. Empty for anything else."""
-    found = _MEASURE.fullmatch(_in_digits(text))
+    text, squared = _SQUARED.subn("", _in_digits(text))
+    found = _MEASURE.fullmatch(text)
     if not found or found[3].removesuffix("s") in _SCALES:
         return ()
     unit = found[1] or found[3]
     singular = unit.removesuffix("s") if len(unit) > 2 or unit == "ls" else unit
-    return (Amount(_decimal(found[2]), UNITS.get(unit) or UNITS.get(singular, singular)),)
+    return (Amount(_decimal(found[2]), (UNITS.get(unit) or UNITS.get(singular, singular)) + "²" * squared),)
 
 
 def read_money(text: str) -> tuple[Amount, ...]:

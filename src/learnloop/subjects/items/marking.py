@@ -110,4 +110,4 @@ def marking_for(answer: str) -> str:
         return "money" if read_money(text) else "text"
     # "3rd" and "4x" are not measures, and "seven" may be a word to spell.
     numbers = read_number(text) if any(map(str.isdigit, text)) else ()
-    return "number" if numbers and (not numbers[0].unit or numbers[0].unit in UNITS) else "text"
+    return "number" if numbers and numbers[0].unit.rstrip("²") in ("", *UNITS) else "text"
