@@ -68,6 +68,20 @@ def test_an_unexplained_answer_gets_this_very_problem_worked_and_no_cause(sam):
     assert feedback.message.count("The answer is 18.") == 1
 
 
+def test_a_likely_slip_is_called_near_and_given_no_cause(sam):
+    message = sam.record("57 - 23", "35").message
+    assert message.startswith("Nearly!") and "7 - 3 = 4" in message and "You " not in message
+
+
+def test_an_answer_typed_with_odd_spacing_still_gets_its_feedback_and_its_lesson(engine, sam):
+    typed = "\t22\u00a0\r"
+    assert "6 - 4" in sam.record("74 - 56", typed).message
+    maths = engine.curriculum
+    own = (maths.parse("74 - 56"), typed)
+    outline = Outline(LessonKind.SPOT_THE_ERROR, BUG, 1.0, maths.parse("61 - 27"), mistake=own)
+    assert "  ----\n    22\n" in lesson_text(maths, outline, maths.parse("52 - 38"))
+
+
 @pytest.mark.parametrize("name", ["maths", "spelling", "measures"])
 def test_lessons_on_real_mistakes_are_plain_text_and_fit_a_screen(name):
     with learnloop.Engine(":memory:", curriculum=name) as engine:

@@ -6,9 +6,8 @@ from zlib import crc32
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.values import Problem
 from learnloop.diagnosis.causes import Diagnosis, Kind
-from learnloop.explaining.working import answer_sentence, working
+from learnloop.explaining.working import answer_sentence, mistake_shown, working
 from learnloop.planning.steps import Purpose
-from learnloop.text import printable
 
 PRAISE = ("Yes, that's right!", "Right!", "Well done!", "You got it!", "That's it!")
 # Below this, more than one child in ten would be told of a step that they did not take.
@@ -29,17 +28,15 @@ def feedback_message(
         return f"{praise} You did the tricky step." if purpose in (Purpose.RETEACH, Purpose.CHECK) else praise
     if diagnosis.wrong_form:
         return _wrong_form(problem)
-    if diagnosis.kind is Kind.SLIP:
-        return f"Nearly! {answer_sentence(problem)}"
     if diagnosis.kind is Kind.MISCONCEPTION:
         cause = diagnosis.candidates[0]
         sure = cause.probability >= SURE_OF_CAUSE and not cause.with_slip
         lead = "Let's look at one step." if sure else "Here is what may have happened."
-        shown = curriculum.subject.show_mistake(problem, printable(answer.strip()), cause.ids)
+        shown = mistake_shown(curriculum, problem, answer, cause.ids)
         return f"Not quite. {lead}\n{reword(shown)}\n{answer_sentence(problem)}"
-    if len(curriculum.subject.solution(problem)) < 2:
-        return f"Not quite. {answer_sentence(problem)}"
-    return f"Not quite. Here is one way to do it.\n{working(curriculum, problem)}"
+    near = diagnosis.kind is Kind.SLIP and diagnosis.candidates[0].probability > 0.5
+    verdict, steps = "Nearly!" if near else "Not quite.", working(curriculum, problem)
+    return f"{verdict} Here is one way to do it.\n{steps}" if "\n" in steps else f"{verdict} {steps}"
 
 
 def _wrong_form(problem: Problem) -> str:

@@ -5,7 +5,14 @@ from collections.abc import Iterator
 
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.values import Problem
-from learnloop.explaining.working import answer_sentence, in_columns, set_out, set_out_with, working
+from learnloop.explaining.working import (
+    answer_sentence,
+    in_columns,
+    mistake_shown,
+    set_out,
+    set_out_with,
+    working,
+)
 from learnloop.planning.teaching import LessonKind, Outline
 from learnloop.text import printable
 
@@ -39,7 +46,7 @@ def _parts(
         idea = subject.lesson(curriculum.skills[example.skill]) or ""
     own = outline.mistake if outline.kind is LessonKind.SPOT_THE_ERROR else None
     if own and not _same_question(own[0], following):
-        yield _spot_the_error(curriculum, own[0], printable(own[1].strip()), outline.about), own[0]
+        yield _spot_the_error(curriculum, own[0], own[1], outline.about), own[0]
         yield idea, None
         return
     yield idea, None
@@ -57,9 +64,10 @@ def _parts(
 
 
 def _spot_the_error(curriculum: Curriculum, problem: Problem, answer: str, rule: str) -> str:
+    typed = printable(" ".join(answer.split()))
     return (
-        f"You did this one before. Can you spot the step that went wrong?\n{set_out_with(problem, answer)}\n"
-        f"{curriculum.subject.show_mistake(problem, answer, (rule,))}\n{answer_sentence(problem)}"
+        f"You did this one before. Can you spot the step that went wrong?\n{set_out_with(problem, typed)}\n"
+        f"{mistake_shown(curriculum, problem, answer, (rule,))}\n{answer_sentence(problem)}"
     )
 
 

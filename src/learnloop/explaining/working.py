@@ -4,7 +4,7 @@ from textwrap import indent
 
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.values import Problem
-from learnloop.text import printable
+from learnloop.text import printable, printable_lines
 
 
 def set_out(problem: Problem) -> str:
@@ -30,6 +30,11 @@ def working(curriculum: Curriculum, problem: Problem) -> str:
     if not lines or problem.answer.casefold() not in lines[-1].casefold():
         lines.append(answer_sentence(problem))
     return "\n".join(lines)
+
+
+def mistake_shown(curriculum: Curriculum, problem: Problem, answer: str, rules: tuple[str, ...]) -> str:
+    """The step at which the work went astray. A subject may quote the answer, so the text is made safe."""
+    return printable_lines(curriculum.subject.show_mistake(problem, answer, rules))
 
 
 def answer_sentence(problem: Problem) -> str:
