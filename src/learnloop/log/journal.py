@@ -49,8 +49,10 @@ _MOVE_HEAD = Statement(
 )
 _INSERT = Statement(insert(events))
 _BY_ID = Statement(_EVENTS.where(*matching(events, "id")))
-_BY_IDS = Statement(_EVENTS.where(Among(_column.id, bindparam("ids"))))
-_OUTSIDE_COURSES = Statement(_EVENTS.add_columns(_column.seq).where(_IN_COURSE, _KNOWN))
+# Without the inner query here and the order below, SQLite walks the learner's whole log for each.
+_seqs = select(_column.seq).where(_OWN, Among(_column.id, bindparam("ids"))).correlate(None)
+_BY_IDS = Statement(_EVENTS.where(_column.seq.in_(_seqs)))
+_OUTSIDE_COURSES = Statement(_EVENTS.add_columns(_column.seq).where(_IN_COURSE, _KNOWN).order_by(*_ORDER))
 _FORWARD = _paged(_EVENTS.where(_IN_COURSE, _KNOWN, tuple_(*_ORDER) > _POSITION), *_ORDER)
 _earlier = _EVENTS.where(_KNOWN, tuple_(*_ORDER) < _POSITION)
 _BACKWARD = _paged(_earlier.where(_IN_COURSE), *(column.desc() for column in _ORDER))

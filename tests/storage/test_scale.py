@@ -1,0 +1,54 @@
+"""Costs are counted in steps of SQLite's virtual machine, which do not vary as times do."""
+
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+from storing import practise, reports, when
+
+from learnloop import Engine
+
+
+def opening(engine, sam):
+    sam._ledger.release()
+    sam.next()
+
+
+def looking_back(engine, sam):
+    sam._ledger.recent(3)
+    sam._ledger.recent(3, skills=[engine.curriculum.parse("52 - 38").skill])
+
+
+def recording(engine, sam):
+    practise(sam, "+", day=50)
+
+
+def voiding(engine, sam):
+    sam.void(practise(sam, "++", day=51)[0], session=True)
+
+
+def merging(engine, sam):
+    engine._merge(reports(engine, "app", "++", day=52))
+    sam.state()
+
+
+def steps_with(attempts, other_learners):
+    with pytest.MonkeyPatch.context() as patch, Engine(":memory:") as engine:
+        patch.setattr("learnloop.engine.replay.MILESTONE_EVENTS", 20)
+        [(_, first)] = reports(engine, "sheet", "+")
+        engine._merge(("Sam", replace(first, id=str(n), at=when(0, n))) for n in range(attempts))
+        engine._merge((f"pupil {n}", first) for n in range(other_learners))
+        sam, steps = engine.learner("Sam"), {}
+        sam._ledger.settle()
+        for job in (opening, looking_back, recording, voiding, merging):
+            taken = steps[job.__name__] = []
+            with closing(engine._store.database.engine.raw_connection()) as connection:
+                connection.set_progress_handler(lambda taken=taken: taken.append(None), 1)
+            job(engine, sam)
+        return {job: len(taken) for job, taken in steps.items()}
+
+
+def test_the_databases_work_grows_with_neither_the_history_nor_the_school():
+    small, large = steps_with(100, 1), steps_with(1000, 300)
+    assert all(small.values())
+    assert {job: (small[job], large[job]) for job in small if large[job] > 1.1 * small[job]} == {}
