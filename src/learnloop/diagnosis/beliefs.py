@@ -29,6 +29,8 @@ EARLIER_MISSES = 5
 FORGOTTEN = 0.005
 # A pair, or a rule with a slip, opens a suspicion only if it is a likely cause of the answer.
 LIKELY_COMPOUND = 0.25
+# Children have favourite slips, so one may come this many times more often than it does in general.
+FAVOURITE_SLIP = 3.5
 # The slip rate is an average over about this many answers.
 SLIP_MEMORY = 20
 # How many answers' worth the rate among all children counts for, against the child's own.
@@ -146,17 +148,21 @@ class Beliefs:
     ) -> dict[str, Chance]:
         likely = {found.ids for found in diagnosis.candidates if found.probability >= LIKELY_COMPOUND}
         fits = [fit for fit in findings.fits if fit.exact or fit.ids in likely]
+        # The same for every rule that fits, or the rarest of them would gain the most from each answer.
+        one_off = sum(
+            chance_of(fit, lambda rule: curriculum.misconceptions[rule].prevalence, SLIP_RATE) for fit in fits
+        )
+        other_causes = UNKNOWN_RATE * findings.guess_chance + ONE_OFF_SHARE * one_off
+        slip = max(findings.slip_chance, min(FAVOURITE_SLIP * findings.slip_chance, 0.5))
         hits: dict[str, Chance] = {}
         for fit in fits:
             for rule in fit.ids:
                 if_held = chance_of(fit, usage, self.slip_rate) / usage(rule)
-                one_off = ONE_OFF_SHARE * curriculum.misconceptions[rule].prevalence * if_held
                 rivals = tuple(
                     dict.fromkeys(id for other in fits if rule not in other.ids for id in other.ids)
                 )
-                other_causes = UNKNOWN_RATE * findings.guess_chance + one_off
                 if if_held > hits.get(rule, MISS).fit:
-                    hits[rule] = Chance(if_held, findings.slip_chance, other_causes, rivals)
+                    hits[rule] = Chance(if_held, slip, other_causes, rivals)
         return hits
 
     def _suspect(self, curriculum: Curriculum, rule: str, seen: Sighting) -> Belief:

@@ -18,7 +18,8 @@ def wrong_answers(subject: Subject, problem: Problem, usage: Usage, slip_rate: f
     for rule in subject.rules_for(problem):
         answers = subject.follow(problem, (rule,))
         for answer in answers:
-            weights[answer] += usage(rule) / len(answers)
+            same = next((known for known in weights if subject.match(problem, known, answer) == 1), answer)
+            weights[same] += usage(rule) / len(answers)
     total = sum(weights.values()) + slip_rate + UNKNOWN_RATE
     ranked = sorted(weights.items(), key=lambda entry: -entry[1])
     return {answer: weight / total for answer, weight in ranked[:MOST_WRONG_ANSWERS]}

@@ -113,7 +113,8 @@ def likeness(typed: Answer, predicted: Answer) -> float:
         return 1.0
     if typed.value is None or typed.value != predicted.value:
         return 0.0
-    simpler = not typed.parts or not predicted.parts or predicted.parts[-1] % typed.parts[-1] == 0
+    bottom, predicted_bottom = (answer.parts[-1] if answer.parts else 1 for answer in (typed, predicted))
+    simpler = predicted_bottom % bottom == 0
     return SIMPLIFIED_MATCH if simpler else SAME_VALUE_MATCH
 
 

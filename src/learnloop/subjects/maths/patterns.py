@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from math import log10
 from random import Random
 from typing import NamedTuple
@@ -100,6 +101,7 @@ def _choose(slot: Slot, rng: Random) -> int:
     return value + 1 if slot.places and value % 10 == 0 and value + 1 in slot.values else value
 
 
+@lru_cache(maxsize=512)
 def _slot(text: str) -> Slot:
     found = _SLOT.fullmatch(f"{text} * 1" if text.isalpha() else text)
     if not found:

@@ -114,7 +114,7 @@ def _before(number: Number) -> Question:
 def _sequence(start: Number, step: Number, direction: int = 1) -> Question:
     *shown, answer = (start.over + direction * index * step.over for index in range(4))
     _need(min(shown) >= 0 and step.over > 0, "A sequence must move, and cannot go below 0.")
-    text = ", ".join(map(str, shown)) + ", _"
+    text = ", ".join(read_number(str(term)).text for term in shown) + ", _"
     return _ask(f"What number comes next?   {text}_", answer, text)
 
 

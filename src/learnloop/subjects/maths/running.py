@@ -73,10 +73,10 @@ def pairs(text: str) -> list[tuple[str, str]]:
 
 def _tempting(page: Page, rarest: float = 0.0) -> Iterator[str]:
     """The rules that would do some step of this page differently."""
-    known, seen = catalogue().misconceptions, set()
+    seen = set()
     for target, method, args, proper in page.calls:
         for rule in RULES_AT.get(target, ()):
-            if rule.id in seen or known[rule.id].prevalence < rarest:
+            if rule.id in seen or (rarest and catalogue().misconceptions[rule.id].prevalence < rarest):
                 continue
             try:
                 differs = rule.follow(method, *args) not in (None, proper)

@@ -18,6 +18,8 @@ POINT = 0.05
 WILD = 0.1
 # The share of unexplained fractions whose bottom number is taken from the question, or is 1.
 FAMILIAR = 0.6
+# Beyond any right answer, and small enough to square as a float.
+LARGEST = 10**30
 
 
 def slip_between(meant: Answer, typed: Answer) -> float:
@@ -40,8 +42,9 @@ def _digit_slip(meant: int, typed: int) -> float:
     right, wrong, gap = str(meant), str(typed), str(abs(meant - typed))
     if meant == typed or (typed < 0) != (meant < 0):
         return 0.0
-    if int(gap.rstrip("0")) in OUT_BY and len(gap) <= len(right):
-        return OUT_BY[int(gap[0])] / (2 * len(right))
+    # A one-digit answer has no tens column, yet is now and then out by ten.
+    if int(gap.rstrip("0")) in OUT_BY and len(gap) <= max(2, len(right)):
+        return OUT_BY[int(gap[0])] / (2 * len(right)) / (1 if len(gap) <= len(right) else 4)
     if len(right) == len(wrong):
         at = [index for index in range(len(right)) if right[index] != wrong[index]]
         if len(at) == 1:
@@ -77,7 +80,7 @@ def guess_chance(question: Question, typed: Answer) -> float:
 
 def _about(guess: int, usual: int) -> float:
     """A distribution over whole numbers that is flat up to about `usual`, with a long tail."""
-    guess, scale = abs(guess), usual + 3
+    guess, scale = min(abs(guess), LARGEST), min(abs(usual), LARGEST) + 3
     return (1 - WILD) * 0.64 * scale / (scale**2 + guess**2) + WILD / ((guess + 3) * log(guess + 3) ** 2)
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from learnloop.errors import UnreadableProblem
 from learnloop.subjects.maths.expressions import read_tree
-from learnloop.subjects.maths.numbers import NUMBER, Number, read_number
-from learnloop.subjects.maths.questions import Question, evaluate, value_text
+from learnloop.subjects.maths.numbers import NUMBER, WHOLE, Number, read_number
+from learnloop.subjects.maths.questions import Question, evaluate, kind_of, value_text
 
 
 class Situation(NamedTuple):
@@ -230,8 +230,8 @@ def _story(name: str, numbers: tuple[Number, ...], cast: dict[str, str]) -> Ques
     value = evaluate(tree)
     if name == "boxes-needed":
         value += -value % 1
-    counted = "{T}" in situation.wording or name == "pieces"
-    if value < 0 or (counted and value.denominator > 1):
+    countable = value.denominator == 1 and kind_of(numbers) == WHOLE
+    if value < 0 or ("{T}" in situation.wording and not countable) or (name == "pieces" and value % 1):
         raise UnreadableProblem("The numbers in this word problem do not fit its story.")
     text = situation.wording.format(*numbers, **cast)
     outline = f"story {name}: {', '.join(map(str, numbers))}"

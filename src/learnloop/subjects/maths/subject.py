@@ -10,7 +10,7 @@ from learnloop.curriculum.subject import Subject
 from learnloop.curriculum.values import Mark, Problem, Skill, WorkStep
 from learnloop.subjects.maths import explaining, running, slips
 from learnloop.subjects.maths.answers import likeness, mark_answer, read_answer
-from learnloop.subjects.maths.catalogue import catalogue
+from learnloop.subjects.maths.catalogue import Misconceptions
 from learnloop.subjects.maths.features import features_of
 from learnloop.subjects.maths.layout import layout_of
 from learnloop.subjects.maths.pictures import picture_of
@@ -28,7 +28,7 @@ class Maths(Subject):
     def __init__(self, skills: Mapping[str, Skill], lessons: Mapping[str, str] | None = None) -> None:
         super().__init__(skills)
         self._lessons = lessons or {}
-        self.misconceptions = catalogue().misconceptions
+        self.misconceptions = Misconceptions()
         self._syllabus = Syllabus(skills)
         self._parsed = lru_cache(maxsize=4096)(self._parse)
 

@@ -46,7 +46,8 @@ class Syllabus:
     """Where two skills fit a problem, it belongs to the lower grade, and then to the one listed first."""
 
     def __init__(self, skills: Mapping[str, Skill]) -> None:
-        self._by_skill = {skill.id: list(_recipes(skill)) for skill in skills.values()}
+        rng = Random(0)
+        self._by_skill = {skill.id: list(_recipes(skill, rng)) for skill in skills.values()}
         self._by_form: dict[str, list[Recipe]] = {}
         self._by_template: dict[tuple[str, str], list[Recipe]] = {}
         for skill in sorted(skills.values(), key=lambda skill: skill.grade):
@@ -118,7 +119,7 @@ def _placed(recipe: Recipe, height: float, features: tuple[str, ...], exact: boo
     return Placed(recipe.skill, round(min(max(difficulty, -1.5), 1.5), 2), features, exact)
 
 
-def _recipes(skill: Skill) -> Iterator[Recipe]:
+def _recipes(skill: Skill, rng: Random) -> Iterator[Recipe]:
     def fault(what: str) -> CurriculumError:
         return CurriculumError(f"The problems of the skill {quoted(skill.id)} {what}.")
 
@@ -137,16 +138,15 @@ def _recipes(skill: Skill) -> Iterator[Recipe]:
     for text in lists["like"]:
         try:
             pattern = Pattern(text)
-            example = _example(pattern)
+            example = _example(pattern, rng)
         except ValueError as error:
             raise fault(f"cannot use the pattern {quoted(text)}: {str(error).rstrip('.')}") from None
         has, lacks = frozenset(lists["has"]), frozenset(lists["lacks"])
         yield Recipe(skill, pattern, has, lacks, example.form, example.kind)
 
 
-def _example(pattern: Pattern) -> Question:
+def _example(pattern: Pattern, rng: Random) -> Question:
     """A question that the pattern gives, which shows its form and that it is spelled as problems are."""
-    rng = Random(0)
     for attempt in range(200, -1, -1):
         try:
             question = read_question.__wrapped__(pattern.draw(rng))

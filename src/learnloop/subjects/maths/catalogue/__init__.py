@@ -1,11 +1,13 @@
 """What is said about each misconception: one TOML file for each group of concepts, in this folder."""
 
 import tomllib
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from learnloop.curriculum.values import Misconception
+from learnloop.subjects.maths.rules import RULES
 
 
 class Catalogue(NamedTuple):
@@ -25,3 +27,19 @@ def catalogue() -> Catalogue:
                 found.shows[entry["id"]] = entry.pop("shows")
                 found.misconceptions[entry["id"]] = Misconception(**shared | entry)
     return found
+
+
+class Misconceptions(Mapping[str, Misconception]):
+    """Reads the files on first use, so that a session starts without them."""
+
+    def __getitem__(self, id: str) -> Misconception:
+        return catalogue().misconceptions[id]
+
+    def __contains__(self, id: object) -> bool:
+        return id in RULES
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(RULES)
+
+    def __len__(self) -> int:
+        return len(RULES)

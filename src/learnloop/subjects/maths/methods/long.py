@@ -5,6 +5,7 @@ from typing import NamedTuple
 from learnloop.subjects.maths.methods.columns import WholeMethod
 from learnloop.subjects.maths.methods.facts import Dividing
 from learnloop.subjects.maths.working import step
+from learnloop.text import count_of
 
 
 class Row(NamedTuple):
@@ -107,7 +108,7 @@ class LongDivision(Dividing):
             times, left = divmod(part, divisor)
             opening = f"Bring down the {digit} to make {part}. " if digits else ""
             digits += self.record(part, times, end == len(dividend))
-            fits = f"{divisor} goes into {part} {times} time{'s' * (times != 1)}, with {left} left."
+            fits = f"{divisor} fits {count_of(times, 'time')} into {part}, with {left} left."
             self.say("Divide", f"{opening}{fits} Write {times}.")
         quotient = self.read_off(digits or "0")
         self.say("Read the answer", f"From left to right, the digits make {quotient}.")

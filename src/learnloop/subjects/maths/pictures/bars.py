@@ -24,9 +24,10 @@ def fraction_picture(question: Question) -> list[str]:
             return []
         return _bars([*[_row(part)] * times, ("In all:", 0, 0), _over(part.over * times, part.bottom)])
     if form == "equivalent" and question.answer.isdigit() and int(question.answer) * b.over:
-        other = read_number(question.text.partition("= ")[2].replace("_", question.answer))
-        return _bars([_row(a), _row(other), ("The shaded length is the same.", 0, 0)])
-    if form in ("simplify", "to-mixed", "to-improper", "shaded"):
+        terms = (int(question.answer), b.over)
+        other = _over(*(terms if "_/" in question.text else terms[::-1]))
+        return _bars([_row(a), other, ("The shaded length is the same.", 0, 0)])
+    if form in ("simplify", "to-mixed", "to-improper", "shaded") and a.over <= MOST_WHOLES * MOST_PARTS:
         return _bars(list(dict.fromkeys([_row(a), _row(read_number(question.answer))])))
     return []
 

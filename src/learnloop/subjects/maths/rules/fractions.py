@@ -82,6 +82,15 @@ def subtract_across(method: Method, left: Part, right: Part) -> Renamed | None:
 
 
 @replaces(FractionSum.rename)
+def sub_converts_then_across(method: Method, left: Part, right: Part) -> Renamed | None:
+    return (
+        renamed(left, right)._replace(bottom=0)
+        if method.sign == "-" and left.bottom != right.bottom
+        else None
+    )
+
+
+@replaces(FractionSum.rename)
 def sub_keeps_larger_denominator(method: Method, left: Part, right: Part) -> Renamed | None:
     return _unscaled(method, "-", left, right, max(left.bottom, right.bottom))
 
@@ -241,11 +250,16 @@ def _divided(a: int, b: int) -> int:
     return max(a, b) // min(a, b)
 
 
+def _same_size(method: Method) -> Renamed | None:
+    a, b = method.a, method.b
+    return renamed(Part(a.top, a.bottom), Part(b.top, b.bottom)) if a.kind == b.kind == FRACTION else None
+
+
 def _tops_divided(method: Method) -> AnyOf | None:
     """Over the common denominator, with the remainder dropped or worked to one decimal place."""
-    if _kinds(method) != (FRACTION, FRACTION):
+    if not (tops := _same_size(method)):
         return None
-    left, right, bottom = renamed(Part(method.a.top, method.a.bottom), Part(method.b.top, method.b.bottom))
+    left, right, bottom = tops
     tenths = Fraction(_divided(10 * max(left, right), min(left, right)), 10)
     return AnyOf(f"{top}/{bottom}" for top in (int(tenths), as_decimal(tenths)))
 
@@ -258,6 +272,12 @@ def div_keeps_denominator(method: Method) -> AnyOf | None:
 @replaces(FractionQuotient)
 def div_common_denominator_kept(method: Method) -> AnyOf | None:
     return _tops_divided(method) if method.a.bottom != method.b.bottom else None
+
+
+@replaces(FractionQuotient)
+def div_remainder_over_denominator(method: Method) -> str | None:
+    tops = _same_size(method)
+    return joined(*divmod(tops.left, tops.right), tops.bottom) if tops and tops.left > tops.right else None
 
 
 @replaces(FractionQuotient)
