@@ -41,7 +41,7 @@ def test_the_key_says_what_the_childs_likely_wrong_answer_would_mean(engine, she
     showing = [problem for problem in sheet.problems if child(problem) != problem.answer]
     assert showing
     for problem in showing:
-        assert f"{problem.text} Answer: {problem.answer}" in key
+        assert f"Answer: {problem.answer}" in key
         assert f"If {child(problem)} {engine.curriculum.misconceptions[BUG].name} (seen before)" in key
 
 

@@ -20,6 +20,7 @@ from learnloop.cli.common import (
     say,
 )
 from learnloop.errors import CurriculumError, InvalidInput, UnreadableAnswer
+from learnloop.pages.words import as_asked, followed, score
 from learnloop.text import count_of, mid_sentence, printable, quoted
 
 if TYPE_CHECKING:
@@ -92,7 +93,7 @@ def _asked(curriculum: "Curriculum", problems: list["Problem"]) -> list[str]:
     while len(answers) < len(problems):
         problem = problems[len(answers)]
         try:
-            typed = input(f"{len(answers) + 1:>3}. {printable(problem.text)}: ")
+            typed = input(f"{len(answers) + 1:>3}. {printable(followed(as_asked(problem), ''))}")
             if as_answer(typed) is not None:
                 curriculum.mark(problem, typed)
             answers.append(typed)
@@ -104,10 +105,8 @@ def _asked(curriculum: "Curriculum", problems: list["Problem"]) -> list[str]:
 
 
 def _summarise(curriculum: "Curriculum", name: str, marked: list["MarkedAnswer"]) -> None:
-    from learnloop.pages.words import score
-
     for number, each in enumerate(marked, 1):
-        say(f"{number:>3}. {each.problem.text}: {_verdict(curriculum, each)}")
+        say(f"{number:>3}. {followed(as_asked(each.problem), _verdict(curriculum, each))}")
     judged = [each.diagnosis.correct for each in marked if each.diagnosis]
     added = sum(each.new for each in marked)
     say(f"{name}: {score(sum(judged), len(judged), len(marked) - len(judged))}.", "bold")

@@ -9,7 +9,17 @@ from learnloop import clock
 from learnloop.diagnosis.belief import LIVE, MisconceptionStatus
 from learnloop.engine.learner import Learner
 from learnloop.errors import UnreadableProblem
-from learnloop.pages.words import MEANING, grade_name, score, short_date, shortened, some_of, when
+from learnloop.pages.words import (
+    MEANING,
+    as_asked,
+    followed,
+    grade_name,
+    score,
+    short_date,
+    shortened,
+    some_of,
+    when,
+)
 from learnloop.planning.steps import Purpose
 from learnloop.state.progress import SkillStatus
 from learnloop.state.values import Basis, Example, MisconceptionState, SkillState
@@ -21,7 +31,7 @@ STEPS_AHEAD = 6
 HARD_GOING = 0.6
 # With only this many wrong answers a skill's troubles may be one bad minute.
 FEW_MISSES = 1
-PROBLEM_CHARS, ANSWER_CHARS = 110, 30
+PROBLEM_CHARS, ANSWER_CHARS = 130, 30
 
 _URGENCY = (
     MisconceptionStatus.RELAPSED,
@@ -44,7 +54,7 @@ class Shown:
 
     def __str__(self) -> str:
         should = f", should be {self.right}" if self.right else ""
-        return f"{self.problem}: wrote {self.answer}{should} ({short_date(self.day)})"
+        return followed(self.problem, f"wrote {self.answer}{should} ({short_date(self.day)})")
 
 
 @dataclass(frozen=True, slots=True)
@@ -215,10 +225,10 @@ class Overview:
     def _example(self, example: Example) -> Shown:
         try:
             read = self.curriculum.parse(example.problem)
-            right, skill = shortened(read.answer, ANSWER_CHARS), read.skill
+            asked, right, skill = as_asked(read), shortened(read.answer, ANSWER_CHARS), read.skill
         except UnreadableProblem:
-            right = skill = None
-        problem, answer = shortened(example.problem, PROBLEM_CHARS), shortened(example.answer, ANSWER_CHARS)
+            asked, right, skill = example.problem, None, None
+        problem, answer = shortened(asked, PROBLEM_CHARS), shortened(example.answer, ANSWER_CHARS)
         return Shown(example.at.date(), problem, answer, right, skill)
 
 

@@ -1,6 +1,7 @@
 """Filling a template, with escaping on, and writing the page privately and whole."""
 
 import os
+import re
 from collections.abc import Mapping
 from contextlib import ExitStack, suppress
 from functools import cache
@@ -66,6 +67,16 @@ def _environment() -> "Environment":
         finalize=lambda value: printable_lines(value) if type(value) is str else value,
     )
     environment.filters.update(
-        count_of=count_of, short_date=words.short_date, long_date=words.long_date, when=words.when
+        as_asked=words.as_asked,
+        count_of=count_of,
+        short_date=words.short_date,
+        long_date=words.long_date,
+        when=words.when,
     )
+    environment.tests["drawn"] = _is_drawn
     return environment
+
+
+def _is_drawn(line: str) -> bool:
+    """Part of a picture or a column sum, which must keep its spacing: it has a wide gap, or no word."""
+    return "  " in line.strip() or (bool(line) and not re.search(r"[^\W\d_]{2}", line))

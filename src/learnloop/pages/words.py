@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from datetime import date
 from subprocess import list2cmdline
 
+from learnloop.curriculum.values import Problem
 from learnloop.diagnosis.belief import MisconceptionStatus
 from learnloop.text import count_of, mid_sentence
 
@@ -61,6 +62,16 @@ def score(correct: int, attempts: int, skips: int = 0) -> str:
 def shortened(text: str, limit: int) -> str:
     text = " ".join(text.split())
     return text if len(text) <= limit else text[: limit - 3].rstrip() + "..."
+
+
+def as_asked(problem: Problem) -> str:
+    """On one line, in the words that the child saw. The stored text can be terse: 'count ***', '7 ? 9'."""
+    return " ".join(problem.prompt.split()).removesuffix(" = ?")
+
+
+def followed(asked: str, remark: str) -> str:
+    """'52 - 38: wrote 26', or after a whole sentence, 'How many? -- wrote 26'."""
+    return f"{asked} -- {remark}" if asked.endswith(("?", ".")) else f"{asked}: {remark}"
 
 
 def shell_word(text: object) -> str:

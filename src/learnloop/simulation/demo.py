@@ -35,7 +35,7 @@ class ScriptedChild:
     habits: dict[str, tuple[range, ...]] = field(default_factory=dict)
     """Misconceptions, and the days on which each is followed."""
     homework: dict[int, tuple[str, ...]] = field(default_factory=dict)
-    """Problems from school, done before the day's practice."""
+    """Problems from school, done in place of that day's practice."""
     story: str = ""
 
     def __post_init__(self) -> None:
@@ -84,8 +84,12 @@ def demo_children() -> list[ScriptedChild]:
             "Demo-Bea",
             grade=2,
             level=2.8,
-            habits={"smaller-from-larger": (range(4), range(DAYS - 2, DAYS))},
-            homework={0: ("52 - 38",), 1: ("61 - 27", "43 - 19"), DAYS - 2: ("73 - 46", "82 - 59")},
+            habits={"smaller-from-larger": (range(4), range(DAYS - 1, DAYS))},
+            homework={
+                0: ("47 - 23", "68 - 35", "52 - 38", "36 + 27"),
+                1: ("61 - 27", "89 - 54", "43 - 19", "74 - 58"),
+                DAYS - 1: ("58 + 26", "73 - 46", "96 - 42", "82 - 59", "64 - 17"),
+            },
             story="has a borrowing mistake that is noticed, mended, and comes back",
         ),
         ScriptedChild(
@@ -96,7 +100,7 @@ def demo_children() -> list[ScriptedChild]:
 
 
 def practise(engine: Engine, child: ScriptedChild, until: datetime, timezone: str | None) -> Learner:
-    """Add the child, with four weeks of the planner's own practice that end on the day before `until`."""
+    """Add the child, with four weeks of practice that end on the day before `until`."""
     learner = engine.add_learner(child.name, grade=child.grade, timezone=timezone)
     curriculum, zone = engine.curriculum, clock.zone(timezone)
     for day in range(DAYS):
@@ -105,7 +109,7 @@ def practise(engine: Engine, child: ScriptedChild, until: datetime, timezone: st
             continue
         at = clock.day_start(clock.local_day(until, zone) - DAYS + day, zone) + timedelta(hours=PRACTICE_HOUR)
         homework = [curriculum.parse(text) for text in child.homework.get(day, ())]
-        for left in reversed(range(PROBLEMS_A_DAY)):
+        for left in reversed(range(len(homework) or PROBLEMS_A_DAY)):
             step = None if homework else learner.next(at=at, last=not left)
             if step and step.rest:
                 break
