@@ -6,9 +6,10 @@ With --db, `history` and `rebuild` run on that database in place of an SQLite fi
 """
 
 import argparse
+import gc
+import sys
 import tempfile
 import time
-import tracemalloc
 from datetime import timedelta
 from functools import partial
 from itertools import chain
@@ -59,13 +60,11 @@ def learners(folder, _):
             engine._merge(logs.of("Sam", 1_000))
             engine.learner("Sam")._ledger.settle()
         compare("10,000 learners / 1", (school, "Sam"), (one, "Sam"))
-        tracemalloc.start()
         for number in range(1, 2001):
             with school.learner(f"pupil {number}")._ledger.memory():
                 if number in (500, 1000, 2000):
-                    held, _ = tracemalloc.get_traced_memory()
-                    print(f"memory held after {number:,} learners: {held / 1e6:.1f} MB")
-        tracemalloc.stop()
+                    gc.collect()
+                    print(f"memory after opening {number:,} learners: {sys.getallocatedblocks():,} blocks")
 
 
 def replay(folder, _):

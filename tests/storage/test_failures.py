@@ -1,3 +1,4 @@
+import os
 import sqlite3
 import subprocess
 import sys
@@ -60,6 +61,22 @@ def test_a_read_only_database_can_be_read_and_says_why_it_cannot_be_written(writ
         with pytest.raises(StorageError, match="read-only"):
             sam.record("2 + 2", "4")
         assert counts(sam) == (2, 1)
+    assert is_intact(written)
+
+
+@pytest.mark.parametrize("frozen", ["file", "folder"])
+def test_without_the_right_to_write_it_is_read_and_no_journal_is_left(monkeypatch, written, frozen):
+    # Modes mean nothing to root, so the system's answer is replaced.
+    denied, access = written if frozen == "file" else written.parent, os.access
+    with monkeypatch.context() as patch:
+        patch.setattr(
+            os, "access", lambda path, mode: (path, mode) != (denied, os.W_OK) and access(path, mode)
+        )
+        with Engine(written) as engine:
+            assert counts(engine.learner("Sam")) == (2, 1)
+            with pytest.raises(StorageError, match="read-only"):
+                engine.learner("Sam").record("2 + 2", "4")
+            assert list(written.parent.iterdir()) == [written]
     assert is_intact(written)
 
 

@@ -1,18 +1,19 @@
 """What `void`, `helped` and `history` share: their options, and showing entries of a log."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date, timedelta, tzinfo
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from learnloop import clock
-from learnloop.cli.common import console, open_engine, parse_time, say
-from learnloop.errors import InvalidInput, UnknownAttempt
-from learnloop.text import count_of, printable
+from learnloop.cli.common import CurriculumOption, Db, Name, console, open_engine, parse_time, say
+from learnloop.errors import InvalidInput
+from learnloop.text import printable
 
 if TYPE_CHECKING:
     from learnloop.engine.history import HistoryEntry
+    from learnloop.engine.learner import Learner
 
 Ids = Annotated[
     list[str] | None,
@@ -59,46 +60,48 @@ def show_entries(entries: Sequence["HistoryEntry"], ids: Mapping[str, str], wher
         out.print(line, soft_wrap=True)
 
 
-def correct(
-    action: Literal["void", "helped"],
-    name: str,
-    ids: list[str] | None,
-    last: bool,
-    session: bool,
-    day: str | None,
-    note: str | None,
-    db: str | None,
-    curriculum: str | None,
-) -> None:
-    from learnloop.engine import picking
+def correcting_command(action: Literal["void", "helped"], help: str) -> Callable[..., None]:
+    def command(
+        name: Name,
+        ids: Ids = None,
+        last: Last = False,
+        session: Session = False,
+        day: Day = None,
+        note: Note = None,
+        db: Db = None,
+        curriculum: CurriculumOption = None,
+    ) -> None:
+        from learnloop.engine import picking
 
-    if not (ids or last or session or day):
-        raise InvalidInput("Say which answers: ids from 'learnloop history', --last, --session or --day.")
-    with open_engine(db, curriculum) as engine:
-        learner = engine.learner(name)
-        ledger, where = learner._ledger, clock.zone(learner.timezone)
-        history = ledger.history()
-        picked = [picking.by_id(history, typed) for typed in ids or ()]
-        work = [
-            entry for entry in history if curriculum is None or entry.curriculum == engine.curriculum.name
-        ]
-        if day:
-            kinds = picking.ANSWERS if action == "helped" else (*picking.ANSWERS, "skip")
-            date = parse_day(day, where)
-            if not (found := [entry for entry in picking.on_day(work, date, where) if entry.kind in kinds]):
-                raise UnknownAttempt(f"{learner.name} has no answers on {date}.")
-            picked += found
-        if last or not picked:
-            picked.append(picking.last_answer(work))
-        count = ledger.correct(action, [entry.id for entry in picked], session=session, note=note)
-        before = {entry.id for entry in history}
-        history = ledger.history()
-    if not count:
-        say(f"Nothing changed: that was already {'voided' if action == 'void' else 'marked as helped'}.")
-        return
-    made = [entry for entry in history if entry.id not in before and entry.targets][-1]
-    short, targets = picking.short_ids(entry.id for entry in history), set(made.targets)
-    show_entries([entry for entry in history if entry.id in targets][-_ENTRIES_SHOWN:], short, where)
-    entries = count_of(count, "entry", "entries")
-    say(f"Voided {entries}." if action == "void" else f"Marked {entries} as helped.")
+        if not (ids or last or session or day):
+            raise InvalidInput("Say which answers: ids from 'learnloop history', --last, --session or --day.")
+        with open_engine(db, curriculum) as engine:
+            learner = engine.learner(name)
+            before, where = learner.history(), clock.zone(learner.timezone)
+            picked = [picking.by_id(before, typed) for typed in ids or ()]
+            work = [entry for entry in before if not curriculum or entry.curriculum == engine.curriculum.name]
+            if day:
+                picked += picking.work_on_day(work, parse_day(day, where), where, skips=action == "void")
+            if last or not picked:
+                picked.append(picking.last_answer(work))
+            if learner._ledger.correct(action, [entry.id for entry in picked], session=session, note=note):
+                _show_correction(learner, {entry.id for entry in before})
+            else:
+                say(
+                    f"Nothing changed: that was already {'voided' if action == 'void' else 'marked as helped'}."
+                )
+
+    command.__doc__ = help
+    return command
+
+
+def _show_correction(learner: "Learner", earlier: set[str]) -> None:
+    from learnloop.engine.picking import short_ids
+
+    history = learner.history()
+    made = [entry for entry in history if entry.id not in earlier and entry.targets][-1]
+    short, targets = short_ids(entry.id for entry in history), set(made.targets)
+    corrected = [entry for entry in history if entry.id in targets]
+    show_entries(corrected[-_ENTRIES_SHOWN:], short, clock.zone(learner.timezone))
+    say(made.text[0].upper() + made.text[1:])
     say(f'To undo this: learnloop void "{learner.name}" {short[made.id]}', "dim")

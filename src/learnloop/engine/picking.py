@@ -47,3 +47,13 @@ def last_answer(history: Sequence[HistoryEntry]) -> HistoryEntry:
 
 def on_day(history: Sequence[HistoryEntry], day: date, where: tzinfo) -> list[HistoryEntry]:
     return [entry for entry in history if entry.at.astimezone(where).date() == day]
+
+
+def work_on_day(
+    history: Sequence[HistoryEntry], day: date, where: tzinfo, *, skips: bool
+) -> list[HistoryEntry]:
+    kinds = (*ANSWERS, "skip") if skips else ANSWERS
+    found = [entry for entry in on_day(history, day, where) if entry.kind in kinds]
+    if not found:
+        raise UnknownAttempt(f"There are no answers on {day}.")
+    return found

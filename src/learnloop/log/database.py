@@ -27,7 +27,13 @@ _SQLITE_SETUP = (
     # Gives back the space of the journal after a large import.
     "PRAGMA journal_size_limit = 8388608",
 )
-_POSTGRES_SETUP = (f"SET lock_timeout = '{WAIT_SECONDS}s'",)
+_POSTGRES_SETUP = (
+    f"SET lock_timeout = '{WAIT_SECONDS}s'",
+    # A plan that was cached while a table was small would go on scanning it all through a large import.
+    "SET enable_seqscan = off",
+    # The scans that remain now look dear enough to compile, which takes far longer than they do.
+    "SET jit = off",
+)
 # A silent network is noticed within about half a minute.
 _POSTGRES_DEFAULTS = {
     "connect_timeout": WAIT_SECONDS,

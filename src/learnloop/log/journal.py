@@ -8,7 +8,7 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, bindparam, func, insert, select, tuple_, update
+from sqlalchemy import ColumnElement, Select, bindparam, func, insert, literal_column, select, tuple_, update
 
 from learnloop.errors import UnknownLearner
 from learnloop.log.codec import is_label
@@ -49,10 +49,12 @@ _MOVE_HEAD = Statement(
 )
 _INSERT = Statement(insert(events))
 _BY_ID = Statement(_EVENTS.where(*matching(events, "id")))
-# Without the inner query here and the order below, SQLite walks the learner's whole log for each.
+# Without the inner query here and the order in the next, SQLite walks the learner's whole log for each.
 _seqs = select(_column.seq).where(_OWN, Among(_column.id, bindparam("ids"))).correlate(None)
 _BY_IDS = Statement(_EVENTS.where(_column.seq.in_(_seqs)))
-_OUTSIDE_COURSES = Statement(_EVENTS.add_columns(_column.seq).where(_IN_COURSE, _KNOWN).order_by(*_ORDER))
+# A literal, so that PostgreSQL's cached plan knows how rare these rows are.
+_IN_NO_COURSE = _column.curriculum == literal_column(f"'{NO_CURRICULUM}'")
+_OUTSIDE_COURSES = Statement(_EVENTS.add_columns(_column.seq).where(_IN_NO_COURSE, _KNOWN).order_by(*_ORDER))
 _FORWARD = _paged(_EVENTS.where(_IN_COURSE, _KNOWN, tuple_(*_ORDER) > _POSITION), *_ORDER)
 _earlier = _EVENTS.where(_KNOWN, tuple_(*_ORDER) < _POSITION)
 _BACKWARD = _paged(_earlier.where(_IN_COURSE), *(column.desc() for column in _ORDER))
@@ -97,7 +99,7 @@ class Journal:
         return {event.id: event for event in events_of(rows)}
 
     def corrections(self, upto: int) -> Corrections:
-        rows = self._run(_OUTSIDE_COURSES, curriculum=NO_CURRICULUM, upto=upto)
+        rows = self._run(_OUTSIDE_COURSES, upto=upto)
         return Corrections(zip([row[-1] for row in rows], events_of([row[:-1] for row in rows]), strict=True))
 
     def forward(self, curriculum: str, upto: int, after: Position = START) -> Iterator[list[Event]]:

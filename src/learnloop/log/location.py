@@ -77,7 +77,24 @@ def _from_url(url: URL) -> Location:
     else:
         path = Path(os.path.realpath(os.path.expanduser(name)))  # noqa: PTH111 (Path's raises for "~x")
         url = url.set(database=str(path))
+        if _is_frozen(path):
+            url = url.set(database=path.as_uri()).update_query_dict({"uri": "true", "immutable": "1"})
     return Location(url, path, printable(str(path)))
+
+
+def has_journal(path: Path) -> bool:
+    """Whether the database is open somewhere, or was left by a crash."""
+    return any(os.access(f"{path}-{journal}", os.F_OK) for journal in ("wal", "journal"))
+
+
+def _is_frozen(path: Path) -> bool:
+    """A read-only database is opened without journals.
+
+    SQLite would refuse to read it in a read-only folder, and elsewhere leave read-only journals that go on
+    refusing writes after the file's own rights are mended.
+    """
+    writable = os.access(path, os.W_OK) and os.access(path.parent, os.W_OK)
+    return os.access(path, os.R_OK) and not writable and not has_journal(path)
 
 
 def create_private(path: Path) -> None:

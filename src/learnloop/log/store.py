@@ -11,7 +11,7 @@ from learnloop.errors import FileError, StorageError, UnknownLearner
 from learnloop.log import caches, copies, schema
 from learnloop.log.database import Database
 from learnloop.log.journal import Journal
-from learnloop.log.location import Location, create_private, locate
+from learnloop.log.location import Location, create_private, has_journal, locate
 from learnloop.log.names import clean_name, name_key
 from learnloop.log.rows import Head
 from learnloop.log.statement import Statement, matching
@@ -182,8 +182,7 @@ class Store:
             raise StorageError(f"The database {shown} is {'a folder, ' * path.is_dir()}not a file.")
         # A journal may be about to complete a page. The header is read through SQLite, since closing a
         # file of our own would drop this process's locks on it.
-        recovering = any(Path(f"{path}-{journal}").exists() for journal in ("wal", "journal"))
-        if not recovering and path.stat().st_size % self._database.run("PRAGMA page_size")[0][0]:
+        if not has_journal(path) and path.stat().st_size % self._database.run("PRAGMA page_size")[0][0]:
             raise StorageError(f"The file {shown} is not a database, or has been cut short.")
 
     def _unusable(self, error: OSError) -> StorageError:
