@@ -32,7 +32,7 @@ def two_days(sam):
 )
 def test_a_parent_picks_what_to_void(cli, two_days, which, left):
     assert f"Voided {5 - left} entr" in cli("void", "sam", *which).out
-    assert "already voided" in cli("void", "sam", *which).out
+    assert "already made" in cli("void", "sam", *which).out
     assert counts(two_days)[0] == left
 
 

@@ -47,6 +47,7 @@ def test_threads_share_a_database_in_memory():
         assert counts(sam) == (80, 40)
 
 
+@pytest.mark.slow
 def test_backups_taken_while_threads_write_are_sound(engine, sam, tmp_path):
     with ThreadPoolExecutor(1) as pool:
         writing = pool.submit(record_in_threads, engine)

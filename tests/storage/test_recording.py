@@ -78,11 +78,11 @@ def test_only_so_many_memories_are_held(monkeypatch, engine):
 def test_lessons_are_pooled_over_the_other_learners_and_nothing_else_is(db, engine, sam):
     practise(sam, "-+")
     alone = state(sam)
-    for name, marks in (("Ann", "++"), ("Bo", "+-")):
+    for name, marks in (("Ann", "++"), ("Bo", "--")):
         engine._merge(with_lesson(reports(engine, name, "+", name=name)))
         later = practise(engine.learner(name), marks, day=1)
-    assert sam._ledger.pooled_lessons() == {"skill/worked": (1.5, 2)}
-    assert engine.learner("Ann")._ledger.pooled_lessons() == {"skill/worked": (0.5, 1)}
+    assert sam._ledger.pooled_lessons() == {"skill/worked": (1, 2)}
+    assert engine.learner("Ann")._ledger.pooled_lessons() == {"skill/worked": (0, 1)}
     assert state(sam) == alone
 
     engine.learner("Bo").void(later[0], session=True)

@@ -87,9 +87,7 @@ def correcting_command(action: Literal["void", "helped"], help: str) -> Callable
             if learner._ledger.correct(action, [entry.id for entry in picked], session=session, note=note):
                 _show_correction(learner, {entry.id for entry in before})
             else:
-                say(
-                    f"Nothing changed: that was already {'voided' if action == 'void' else 'marked as helped'}."
-                )
+                say("Nothing changed: that correction was already made.")
 
     command.__doc__ = help
     return command
