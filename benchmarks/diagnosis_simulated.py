@@ -1,6 +1,6 @@
 """Simulated children: how soon a real misconception is confirmed, and how often a false one is.
 
-    python benchmarks/diagnosis_simulated.py [--children 3] [--careless 4]
+    python benchmarks/diagnosis_simulated.py [--children 5] [--careless 5]
 
 The children with a bug run the project's own rules, so this measures the weighing of evidence and says
 nothing of whether real children follow those rules.
@@ -34,14 +34,11 @@ def showing_problems(curriculum):
 
 
 def confirmed_along(learner, answers):
-    """Every misconception that is confirmed at some point in these answers."""
-    confirmed = set()
+    """Every misconception that these answers take beyond a suspicion."""
     for minute, (problem, answer) in enumerate(answers):
-        at = START + timedelta(minutes=minute)
-        if not learner.record(problem, answer, at=at, seconds=20).correct:
-            states = learner.state(at=at).misconceptions
-            confirmed |= {rule for rule, state in states.items() if state.status != "suspected"}
-    return confirmed
+        learner.record(problem, answer, at=START + timedelta(minutes=minute), seconds=20)
+    states = learner.state(at=START + timedelta(hours=1)).misconceptions
+    return {rule for rule, state in states.items() if state.status != "suspected"}
 
 
 def with_bug(pool, rng):

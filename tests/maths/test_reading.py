@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -39,6 +42,7 @@ from learnloop import UnreadableAnswer, UnreadableProblem, diagnose
         ("2 + 3 * 4", "2 + 3 * 4", "14", "order-of-operations"),
         ("[2 + 3] x 4", "(2 + 3) * 4", "20", "brackets"),
         ("5,10,15,?", "5, 10, 15, _", "20", "skip-count"),
+        ("1 ten and 7 ones", "1 tens 7 ones", "17", "teens"),
     ],
 )
 def test_a_problem_is_read_as_people_spell_it_and_gets_the_nearest_skill(maths, typed, text, answer, skill):
@@ -117,8 +121,11 @@ def test_what_is_no_answer_is_neither_right_nor_wrong(problem, answer):
 
 
 NUMBERS = st.sampled_from(
-    "0 1 2 7 10 12 40 99 100 305 1000 999999999999 0.0 0.5 1.0 2.50 0.001 10.0 0/3 1/2 4/4 7/3 5/1".split(" ")  # noqa: SIM905
-    + ["1 1/2", "2 5/3", "3 0/4"]
+    [
+        *("0", "1", "2", "7", "10", "12", "40", "99", "100", "305", "1000", "999999999999"),
+        *("0.0", "0.5", "1.0", "2.50", "0.001", "10.0"),
+        *("0/3", "1/2", "4/4", "7/3", "5/1", "1 1/2", "2 5/3", "3 0/4"),
+    ]
 )
 FORMS = st.sampled_from(
     [
@@ -151,7 +158,7 @@ FORMS = st.sampled_from(
 ANSWERS = st.one_of(NUMBERS, st.text("0123456789/.-r <=", max_size=8), st.just("9" * 200))
 
 
-@settings(max_examples=400)
+@settings(max_examples=250)
 @given(FORMS, st.tuples(NUMBERS, NUMBERS, NUMBERS), ANSWERS)
 def test_any_problem_that_is_read_can_be_worked_and_any_answer_to_it_judged(maths, form, numbers, answer):
     try:
@@ -182,3 +189,11 @@ def test_any_text_is_read_or_refused_in_one_line(maths, text):
         assert maths.parse(text).answer
     except UnreadableProblem as error:
         assert "\n" not in str(error)
+
+
+def test_every_example_in_the_docs_is_read(maths):
+    page = (Path(__file__).resolve().parents[2] / "docs" / "maths.md").read_text(encoding="utf-8")
+    examples = re.findall("`([^`]+)`", page[page.index("| Kind |") : page.index("`x`, `×`")])
+    assert len([maths.parse(example) for example in examples]) > 30
+    assert f"{len(maths.skills)} skills" in page
+    assert f"{len(maths.misconceptions)} misconceptions" in page

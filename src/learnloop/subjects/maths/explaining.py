@@ -37,7 +37,9 @@ def gives_away(question: Question, text: str) -> bool:
     value = abs(right.value)
     if value.denominator == 1 and value < 10**12 and re.search(rf"\b{in_words(int(value))}\b", text.lower()):
         return True
-    found = map(read_value, re.findall(NUMBER, text) + re.findall("[0-9]+", text))
+    found = map(
+        read_value, [n for form in (NUMBER, "[0-9]+/[0-9]+", "[0-9]+") for n in re.findall(form, text)]
+    )
     return any(number and number.value == value for number in found)
 
 
@@ -54,6 +56,10 @@ def mistake(question: Question, answer: str, ids: tuple[str, ...]) -> str:
         if rule not in told:
             # After the first departure, the child's lines no longer run beside the right ones.
             beside = not told and line is not None and line < len(right_lines)
-            right = right_lines[line or 0][1] if beside else words.misconceptions[rule].remedy
+            right = (
+                f"Try it this way: {right_lines[line or 0][1]}"
+                if beside
+                else words.misconceptions[rule].remedy
+            )
             told[rule] = f"{words.shows[rule].format(**facts)} {right}"
     return " ".join(told.values())

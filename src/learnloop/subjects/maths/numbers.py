@@ -10,7 +10,7 @@ from learnloop.errors import UnreadableProblem
 # Up to hundreds of billions: primary textbooks stop at millions.
 MAX_DIGITS = 12
 NUMERAL = r"[0-9]*\.[0-9]+|[0-9]+"
-NUMBER = rf"(?:[0-9]+ )?[0-9]+/[0-9]+(?![0-9.])|{NUMERAL}"
+NUMBER = rf"(?:[0-9]+ )?[0-9]+/[0-9]+(?![0-9]|\.[0-9])|{NUMERAL}"
 WHOLE, DECIMAL, FRACTION, MIXED = "whole", "decimal", "fraction", "mixed"
 
 _VULGAR = "1/2 1/3 2/3 1/4 3/4 1/5 2/5 3/5 4/5 1/6 5/6 1/8 3/8 5/8 7/8"

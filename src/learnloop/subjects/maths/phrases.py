@@ -62,6 +62,8 @@ def _outline(text: str) -> str:
         even = step and all(term == terms[0] + index * step for index, term in enumerate(terms))
         _need(bool(even), "The numbers in a sequence must go up or down in equal steps.")
         return f"count {'back ' * (step < 0)}from {terms[-3]} by {abs(step)}"
+    if re.fullmatch(r"([0-9]+ [a-z]+,? (and )?)+[0-9]+ ones?", text):
+        return " ".join(f"{count} {unit}s" for count, unit in re.findall(r"([0-9]+) ([a-z]+?)s?\b", text))
     if text.startswith("round "):
         start, to, unit = re.sub("(the )?nearest ", "", text).rstrip(".").partition(" to ")
         power = _POWERS.get(unit.removesuffix("s"))

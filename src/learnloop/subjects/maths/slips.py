@@ -42,9 +42,10 @@ def _digit_slip(meant: int, typed: int) -> float:
     right, wrong, gap = str(meant), str(typed), str(abs(meant - typed))
     if meant == typed or (typed < 0) != (meant < 0):
         return 0.0
-    # A one-digit answer has no tens column, yet is now and then out by ten.
+    # The ones slip twice as often as another column. Even a one-digit answer is now and then out by ten.
     if int(gap.rstrip("0")) in OUT_BY and len(gap) <= max(2, len(right)):
-        return OUT_BY[int(gap[0])] / (2 * len(right)) / (1 if len(gap) <= len(right) else 4)
+        column = (2 if len(gap) == 1 else 1) / (max(2, len(right)) + 1)
+        return OUT_BY[int(gap[0])] * column / 2
     if len(right) == len(wrong):
         at = [index for index in range(len(right)) if right[index] != wrong[index]]
         if len(at) == 1:

@@ -25,6 +25,8 @@ RAREST_WITH_SLIP = 0.03
 class Maths(Subject):
     """Arithmetic from kindergarten to grade 5, with the fraction work of grade 6."""
 
+    version = "1"
+
     def __init__(self, skills: Mapping[str, Skill], lessons: Mapping[str, str] | None = None) -> None:
         super().__init__(skills)
         self._lessons = lessons or {}

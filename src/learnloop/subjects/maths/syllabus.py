@@ -22,6 +22,9 @@ OTHER_FAMILY = 40.0
 # In log-odds, from the smallest numbers of a skill to its largest.
 SIZE_DIFFICULTY = 1.4
 
+Examples = dict[tuple[str, bool], Question]
+"""A question for each template, with and without decimals."""
+
 
 class Recipe(NamedTuple):
     skill: Skill
@@ -46,8 +49,8 @@ class Syllabus:
     """Where two skills fit a problem, it belongs to the lower grade, and then to the one listed first."""
 
     def __init__(self, skills: Mapping[str, Skill]) -> None:
-        rng = Random(0)
-        self._by_skill = {skill.id: list(_recipes(skill, rng)) for skill in skills.values()}
+        examples: Examples = {}
+        self._by_skill = {skill.id: list(_recipes(skill, examples)) for skill in skills.values()}
         self._by_form: dict[str, list[Recipe]] = {}
         self._by_template: dict[tuple[str, str], list[Recipe]] = {}
         for skill in sorted(skills.values(), key=lambda skill: skill.grade):
@@ -83,7 +86,7 @@ class Syllabus:
             if recipe.pattern.may_fit(own_numerals) and not recipe.misfits(features):
                 distance, height = recipe.pattern.measure(own_numerals)
                 if not distance:
-                    return _placed(recipe, height, features, True)
+                    return _placed(recipe, height, features, "negative" not in features)
         spellings = [(own_template, own_numerals), *map(outline_parts, _respellings(question))]
         least, nearest = inf, None
         # Larger problems than any skill's are the usual strays, so start from the top grade.
@@ -119,7 +122,7 @@ def _placed(recipe: Recipe, height: float, features: tuple[str, ...], exact: boo
     return Placed(recipe.skill, round(min(max(difficulty, -1.5), 1.5), 2), features, exact)
 
 
-def _recipes(skill: Skill, rng: Random) -> Iterator[Recipe]:
+def _recipes(skill: Skill, examples: Examples) -> Iterator[Recipe]:
     def fault(what: str) -> CurriculumError:
         return CurriculumError(f"The problems of the skill {quoted(skill.id)} {what}.")
 
@@ -138,15 +141,17 @@ def _recipes(skill: Skill, rng: Random) -> Iterator[Recipe]:
     for text in lists["like"]:
         try:
             pattern = Pattern(text)
-            example = _example(pattern, rng)
+            shape = (pattern.template, any(slot.places for slot in pattern.slots))
+            example = examples.get(shape) or examples.setdefault(shape, _example(pattern))
         except ValueError as error:
             raise fault(f"cannot use the pattern {quoted(text)}: {str(error).rstrip('.')}") from None
         has, lacks = frozenset(lists["has"]), frozenset(lists["lacks"])
         yield Recipe(skill, pattern, has, lacks, example.form, example.kind)
 
 
-def _example(pattern: Pattern, rng: Random) -> Question:
+def _example(pattern: Pattern) -> Question:
     """A question that the pattern gives, which shows its form and that it is spelled as problems are."""
+    rng = Random(0)
     for attempt in range(200, -1, -1):
         try:
             question = read_question.__wrapped__(pattern.draw(rng))

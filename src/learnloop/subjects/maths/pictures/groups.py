@@ -30,11 +30,9 @@ def _rows(total: int, size: int) -> list[str]:
 
 
 def _grid(top: int, side: int) -> list[str]:
-    table = [
-        ["x", *expanded(top)],
-        *([part, *(part * each for each in expanded(top))] for part in expanded(side)),
-    ]
-    width = max(len(str(cell)) for row in table for cell in row)
+    table = [["x", *map(str, expanded(top))]]
+    table += [[str(part * each) for each in (1, *expanded(top))] for part in expanded(side)]
+    width = max(len(cell) for row in table for cell in row)
     rule = "  " + "+".join(["-" * (width + 2)] * len(table[0]))
     drawn = [line for row in table for line in ("  " + "|".join(f" {cell:>{width}} " for cell in row), rule)]
     return [

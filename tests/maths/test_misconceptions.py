@@ -1,0 +1,147 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from learnloop import Engine, diagnose
+from learnloop.subjects.maths.catalogue import catalogue
+
+START = datetime(2026, 3, 2, 16, tzinfo=UTC)
+
+
+@pytest.fixture
+def answered():
+    """A new learner who has given these answers, written as "52 - 38 = 26; ...", and the time after."""
+    with Engine(":memory:") as engine:
+
+        def learner_after(work):
+            learner = engine.add_learner(f"child {len(engine.learners())}")
+            for minute, line in enumerate(work.split("; ")):
+                learner.record(*line.rsplit(" = ", 1), at=START + timedelta(minutes=minute))
+            return learner, START + timedelta(hours=1)
+
+        yield learner_after
+
+
+def confirmed(learner, at):
+    return {id for id, state in learner.state(at=at).misconceptions.items() if state.status != "suspected"}
+
+
+def test_every_rule_has_its_words_and_all_the_words_have_a_rule(maths):
+    assert set(catalogue().misconceptions) == set(maths.misconceptions)
+    assert not set(maths.misconceptions) & set(maths.skills)
+    for entry in maths.misconceptions.values():
+        words = (entry.name, entry.concept, entry.description, entry.remedy, entry.at_home)
+        assert all(words)
+        assert "".join(words).isascii()
+        assert 0 < entry.prevalence < 0.5
+
+
+def test_every_rule_shows_on_some_problem_and_is_diagnosed_and_explained_there(maths):
+    subject = maths.subject
+    # No skill asks for an answer below zero, but a parent may record one.
+    problems = [maths.parse("3 - 5")]
+    unseen = set(maths.misconceptions)
+    for seed in range(40):
+        for problem in problems if not seed else (maths.problem(skill, seed=seed) for skill in maths.skills):
+            for rule in unseen.intersection(subject.rules_for(problem)):
+                for wrong in subject.follow(problem, (rule,)):
+                    assert (rule,) in [found.ids for found in diagnose(problem.text, wrong).candidates]
+                    told = subject.show_mistake(problem, wrong, (rule,))
+                    assert told.isascii()
+                    assert "{" not in told
+                    unseen.discard(rule)
+        if not unseen:
+            break
+    assert unseen == set()
+
+
+def test_a_rule_from_another_topic_does_not_apply(maths):
+    problem = maths.parse("1/2 + 1/3")
+    assert maths.subject.follow(problem, ("smaller-from-larger",)) == ()
+    assert maths.subject.follow(problem, ("add-across", "no-such-rule")) == ()
+
+
+def test_the_public_catalogues_examples_come_out_as_it_says(maths, shared_rows):
+    for row in shared_rows("catalogue.tsv"):
+        problem = maths.parse(row["example"])
+        predicted = maths.subject.follow(problem, (row["id"],))
+        assert maths.mark(problem, row["right_answer"]) == "right", row
+        assert 1 in [maths.subject.match(problem, row["wrong_answer"], wrong) for wrong in predicted], row
+
+
+def test_published_cases_get_their_expected_cause_first(shared_rows):
+    cases = shared_rows("cases.csv")
+    causes = [[found.ids for found in diagnose(case["problem"], case["answer"]).candidates] for case in cases]
+    expected = [(case["expected"],) for case in cases]
+    assert all(want in found for want, found in zip(expected, causes, strict=True))
+    assert sum(want == found[0] for want, found in zip(expected, causes, strict=True)) >= 0.9 * len(cases)
+
+
+@pytest.mark.parametrize(
+    ("problem", "answer", "ids"),
+    [
+        ("52 - 38", "26", {"smaller-from-larger"}),
+        ("5204 - 3867", "2663", {"smaller-from-larger"}),
+        ("607 - 54", "147", {"left-aligns", "smaller-from-larger"}),
+        ("47 + 38", "715", {"writes-carry-in-answer"}),
+        ("23 * 14", "115", {"mul-no-shift"}),
+        ("2.4 * 1.2", "7.2", {"mul-no-shift", "dec-mul-brings-point-down"}),
+        ("612 / 6", "12", {"div-drops-inner-zero"}),
+        ("3/5 + 2/5", "5/10", {"add-across"}),
+        ("3/5 + 2/5", "1/2", {"add-across"}),
+        ("2/3 * 1/2", "12/6", {"mul-common-denominator-kept"}),
+        ("(3/5) / (1/4)", "2 2/20", {"div-remainder-over-denominator"}),
+        ("8 + 4 = _ + 5", "12", {"equals-means-answer"}),
+        ("2 + 3 * 4", "20", {"works-left-to-right"}),
+        ("story how-many-more: 12, 5", "17", {"story-follows-keyword"}),
+        ("story take-from: 52, 38", "26", {"smaller-from-larger"}),
+        ("write 307", "3007", {"writes-number-as-heard"}),
+    ],
+)
+def test_a_wrong_answer_is_traced_to_its_procedure(problem, answer, ids):
+    diagnosis = diagnose(problem, answer)
+    assert (diagnosis.kind, set(diagnosis.candidates[0].ids)) == ("misconception", ids)
+
+
+def test_a_misconception_can_come_with_a_slip():
+    best = diagnose("5204 - 3867", "2664").candidates[0]
+    assert (best.ids, best.with_slip) == (("smaller-from-larger",), True)
+
+
+@pytest.mark.parametrize(
+    ("problem", "answer", "kind"),
+    [
+        ("47 + 38", "86", "slip"),
+        ("8 + 5", "12", "slip"),
+        ("4000 + 235", "4253", "slip"),
+        ("3/5 + 1/4", "18/20", "slip"),
+        ("52 - 38", "5755488", "unexplained"),
+        ("1/2 + 1/3", "13/47", "unexplained"),
+    ],
+)
+def test_one_answer_is_a_misconception_a_slip_or_unexplained(problem, answer, kind):
+    assert diagnose(problem, answer).kind == kind
+
+
+def test_a_rule_seen_on_two_digits_is_expected_on_three_and_in_decimals(answered):
+    learner, at = answered("52 - 38 = 20; 61 - 27 = 40; 43 - 19 = 30")
+    for problem, expected in (("534 - 268", "300"), ("5.2 - 3.8", "2.0")):
+        likely = learner.predict(problem, at=at).wrong_answers
+        assert max(likely, key=likely.get) == expected
+
+
+def test_of_two_rules_that_fit_every_answer_the_commoner_is_believed(answered):
+    work = "; ".join(f"{n} * 0 = {n}" for n in range(3, 9))
+    assert confirmed(*answered(work)) == {"times-zero-keeps-number"}
+
+
+def test_a_rule_that_looks_like_a_slip_needs_consistency(answered):
+    steady = "8 + 5 = 12; 7 + 6 = 12; 9 + 5 = 13; 8 + 7 = 14; 9 + 7 = 15; 6 + 5 = 10"
+    now_and_then = "8 + 5 = 12; 7 + 6 = 13; 9 + 5 = 14; 8 + 7 = 14; 9 + 7 = 16; 6 + 5 = 11; 9 + 4 = 12"
+    assert confirmed(*answered(steady)) == {"count-on-includes-start"}
+    assert confirmed(*answered(now_and_then)) == set()
+
+
+def test_unexplained_answers_are_described_by_how_they_look(maths):
+    assert maths.subject.pattern(maths.parse("52 - 38"), "38") == "repeat a number from the question"
+    assert maths.subject.pattern(maths.parse("52 - 38"), "19") is None
