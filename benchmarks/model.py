@@ -8,10 +8,12 @@ import json
 import subprocess
 import time
 import warnings
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from pathlib import Path
 
 import pandas as pd
+from fsrs import Card, Rating, Scheduler
 from make_default_model import ATTEMPTS, LOGS, default_from, read_log, sample
 from peers import best_lr, fsrs_recall
 from sklearn.exceptions import ConvergenceWarning
@@ -76,14 +78,26 @@ def live_calls(calls=20_000):
     steps = [
         (Question((f"s{n % 30}",), f"i{n % 700}"), n // 20 * 86_400 + n % 20 * 30.0) for n in range(calls)
     ]
-    started = time.process_time()
-    for number, (question, at) in enumerate(steps):
-        model.update(summary, question, number % 7 > 0, at, 1 + int(at // 86_400), 9.0)
-    updated = time.process_time()
-    for question, _ in steps:
-        model.predict(summary, question, summary.last_at, summary.last_day)
-    update, predict = updated - started, time.process_time() - updated
-    print(f"\nlive, in microseconds: update {update / calls * 1e6:.1f}, predict {predict / calls * 1e6:.1f}")
+    scheduler, noon = Scheduler(enable_fuzzing=False), datetime(2025, 1, 1, 12, tzinfo=UTC)
+    card, _ = scheduler.review_card(Card(card_id=1), Rating.Easy, noon)
+    later = noon + timedelta(days=3)
+    jobs = {
+        "fsrs review_card": lambda question, at, day: scheduler.review_card(card, Rating.Good, later),
+        "Model.update": lambda question, at, day: model.update(summary, question, at % 7 > 0, at, day, 9.0),
+        "Model.predict": lambda question, at, day: model.predict(summary, question, at, day),
+    }
+    # The jobs take turns, so that a busy machine slows them alike.
+    spent = dict.fromkeys(jobs, 0.0)
+    for first in range(0, calls, 100):
+        for name, job in jobs.items():
+            started = time.process_time()
+            for question, at in steps[first : first + 100]:
+                job(question, at, 1 + int(at // 86_400))
+            spent[name] += time.process_time() - started
+    print("\nOne call")
+    for name, seconds in spent.items():
+        ratio = seconds / spent["fsrs review_card"]
+        print(f"  {name:<17} {seconds / calls * 1e6:5.1f} microseconds, {ratio:.2f} times fsrs")
 
 
 def main():

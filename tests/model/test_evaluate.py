@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from made_logs import fitted_model, made_log
-from sklearn.metrics import roc_auc_score
+from sklearn.metrics import log_loss, roc_auc_score
 
 from learnloop import InvalidInput, Model, fit
 from learnloop.analysis import evaluate, evaluation
@@ -23,7 +23,8 @@ def test_the_split_column_decides_who_is_held_out_and_they_never_reach_the_fit()
     test = SPLIT[SPLIT["split"] == "test"]
     assert found.predictions.index.equals(test.index)
     assert found.model == fit(SPLIT[SPLIT["split"] == "train"])
-    assert found.scores.loc["fitted model", "auc"] == roc_auc_score(test["correct"], found.predictions)
+    theirs = [measure(test["correct"], found.predictions) for measure in (roc_auc_score, log_loss)]
+    assert found.scores.loc["fitted model", ["auc", "log_loss"]].tolist() == pytest.approx(theirs)
 
 
 def test_without_a_split_the_same_fifth_of_whole_learners_is_held_out_in_any_row_order():

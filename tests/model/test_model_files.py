@@ -46,6 +46,7 @@ FAULTS = [
     ("damaged", b"[" * 100_000),
     ("damaged", edited()[:500]),
     ("not a file that 'learnloop fit' writes", b"[1, 2]"),
+    ("'format' must be a number", edited(format="1")),
     ("from a newer release", edited(format=2)),
     ("'usual' must be a number", edited(usual=10**400)),
     ("'level' must be a number", edited(weights={"level": float("nan")})),

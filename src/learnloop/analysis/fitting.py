@@ -109,7 +109,7 @@ def _fitted(rows: Rows, begin: Callable[[int], None]) -> Parameters:
         table.shrinkage, table.adapts = SHRINKAGE[name], name not in ("skill", "skills")
     _bound_slopes(fitted, weights)
     from_tables = tables.backfit(list(fitted.values()), rows.correct, values @ weights, 3) - values @ weights
-    weights = fit_weights(
+    refitted = fit_weights(
         values,
         rows.correct,
         start=weights,
@@ -118,7 +118,9 @@ def _fitted(rows: Rows, begin: Callable[[int], None]) -> Parameters:
         at_least_zero=AT_LEAST_ZERO,
         steps=1,
         offset=from_tables,
-    ).round(tables.DECIMALS)
+    )
+    # Half way, since the tables explain these rows better than they will explain new ones.
+    weights = ((weights + refitted) / 2).round(tables.DECIMALS)
     _bound_slopes(fitted, weights)
 
     entries = {name: table.entries() for name, table in (usual_tables | fitted).items()}

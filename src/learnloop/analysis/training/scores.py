@@ -1,9 +1,10 @@
 """How good predictions are, with intervals from resampling whole learners."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from scipy import sparse
-from sklearn.metrics import roc_auc_score
 
 from learnloop.analysis.training.rows import Codes, Floats
 
@@ -24,8 +25,9 @@ def calibration(correct: Floats, chance: Floats) -> pd.DataFrame:
 
 def score(correct: Floats, chance: Floats, learner: Codes) -> dict[str, float]:
     """Each of `MEASURES`, and its 95% interval as `_low` and `_high`. What cannot be measured is NaN."""
+    rank = np.unique(chance, return_inverse=True)[1]
     points = (
-        roc_auc_score(correct, chance) if correct.min() < correct.max() else np.nan,
+        _auc(np.bincount(rank, correct), np.bincount(rank, 1 - correct)),
         _losses(correct, chance).mean(),
         np.sqrt(np.mean((correct - chance) ** 2)),
         np.abs(np.bincount(_band(chance), correct - chance)).sum() / len(correct),
@@ -39,6 +41,12 @@ def score(correct: Floats, chance: Floats, learner: Codes) -> dict[str, float]:
         # Resampling only ever adds to a calibration error, so its interval can miss the figure itself.
         found |= {name: point, f"{name}_low": min(low, point), f"{name}_high": max(high, point)}
     return {name: float(value) for name, value in found.items()}
+
+
+def _auc(right: Floats, wrong: Floats) -> Any:
+    """From the counts at each rank, lowest first. Unlike scikit-learn's, it takes many resamples at once."""
+    with np.errstate(invalid="ignore"):
+        return (right * (wrong.cumsum(0) - wrong / 2)).sum(0) / (right.sum(0) * wrong.sum(0))
 
 
 def _losses(correct: Floats, chance: Floats) -> Floats:
@@ -71,7 +79,6 @@ def _resampled(correct: Floats, chance: Floats, learner: Codes) -> Floats:
         picks = random.integers(learners, size=(RESAMPLES_AT_A_TIME, learners))
         times = np.array([np.bincount(pick, minlength=learners) for pick in picks], dtype=float).T
         right, wrong, errors, (count, loss, squares) = (part @ times for part in sums)
-        with np.errstate(invalid="ignore"):
-            auc = (right * (wrong.cumsum(0) - wrong / 2)).sum(0) / (right.sum(0) * wrong.sum(0))
+        auc = _auc(right, wrong)
         found.append([auc, loss / count, np.sqrt(squares / count), np.abs(errors).sum(0) / count])
     return np.hstack(found)

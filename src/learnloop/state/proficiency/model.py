@@ -5,6 +5,7 @@ from hashlib import sha256
 from math import exp, log
 from operator import mul
 from os import PathLike
+from os.path import expanduser
 from pathlib import Path
 
 from learnloop.bundled import bundled
@@ -237,4 +238,4 @@ def _chance(log_odds: float) -> float:
 def _path(path: object) -> Path:
     if not isinstance(path, str | PathLike):
         raise InvalidInput(f"A model's path must be text or a Path, not {quoted(path)}.")
-    return Path(path).expanduser()
+    return Path(expanduser(path))  # noqa: PTH111 (Path.expanduser raises for an unknown user)

@@ -94,13 +94,16 @@ def _decoded(content: bytes) -> Any:
         raise ValueError(f"it is larger than {MAX_FILE_BYTES >> 20} MB")
     try:
         return json.loads(content)
-    except (ValueError, RecursionError):
-        raise ValueError("it is damaged, or is not the JSON that 'learnloop fit' writes") from None
+    except (ValueError, RecursionError) as error:
+        where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+        raise ValueError(f"it is damaged{where}, or is not the JSON that 'learnloop fit' writes") from None
 
 
 def _checked(data: Any) -> Parameters:
-    if not isinstance(data, dict) or data.get("kind") != KIND or type(data.get("format")) is not int:
-        raise ValueError("it is not a file that 'learnloop fit' writes")
+    if not isinstance(data, dict) or data.get("kind") != KIND:
+        raise ValueError(f"its 'kind' is not '{KIND}', so it is not a file that 'learnloop fit' writes")
+    if type(data.get("format")) not in (int, float) or not data["format"] >= 1:
+        raise ValueError("'format' must be a number from 1 up")
     if data["format"] > FORMAT:
         raise ValueError(f"it has format {quoted(data['format'])}, from a newer release; upgrade learnloop")
     if not isinstance(data.get("timed"), bool):
