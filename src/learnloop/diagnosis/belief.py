@@ -14,7 +14,7 @@ KEPT_CHANGES = 20
 
 # One or two answers never settle a cause, however well they fit.
 HITS_TO_CONFIRM = 3
-SURE = 0.9
+SURE = 0.85
 DOUBTFUL = 0.3
 # Two right answers running are rare (4%) from a child who still uses the rule four times in five.
 RIGHTS_TO_MOVE_ON = 2

@@ -15,6 +15,8 @@ from learnloop.subjects.maths.working import Impasse, Page
 
 # The product of two prevalences. Rarer pairs explain more wrong answers by luck than by truth.
 RAREST_PAIR = 0.0008
+# More than a five-digit by five-digit multiplication takes. Past it, the search would be slow.
+MOST_STEPS_FOR_PAIRS = 60
 
 
 class Worked(NamedTuple):
@@ -24,7 +26,7 @@ class Worked(NamedTuple):
     """The rules that would change a step, each with the first method in which it would."""
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def worked(text: str) -> Worked:
     question = read_question(text)
     pages = [_run(question, Page(methods_for))]
@@ -60,6 +62,8 @@ def pairs(text: str) -> list[tuple[str, str]]:
     """Each rule that shows, with each rule that would change another step of its working."""
     known = catalogue().misconceptions
     found: dict[frozenset[str], tuple[str, str]] = {}
+    if len(worked(text).pages[0].calls) > MOST_STEPS_FOR_PAIRS:
+        return []
     commonest = max((known[id].prevalence for id in worked(text).rules), default=0.0)
     for first in worked(text).rules:
         rarest = RAREST_PAIR / known[first].prevalence

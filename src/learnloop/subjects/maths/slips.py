@@ -14,6 +14,8 @@ OTHER_DIGIT = 0.12
 SWAPPED = 0.04
 MISTYPED = 0.04
 POINT = 0.05
+# Children who have reached fractions seldom slip on a fact whose answer is this small.
+SUREST_FACT = 5
 # The share of guesses that are anything at all, rather than of about the right size.
 WILD = 0.1
 # The share of unexplained fractions whose bottom number is taken from the question, or is 1.
@@ -36,6 +38,16 @@ def slip_between(meant: Answer, typed: Answer) -> float:
     scale = 10 ** len(meant.text.partition(".")[2])
     digits = typed.value * scale
     return _digit_slip(int(meant.value * scale), int(digits)) if digits.denominator == 1 else 0.0
+
+
+def slip_in_wrong_fraction(meant: list[Answer], typed: Answer) -> float:
+    """Most small fractions are a slip from some rule's answer, so only a larger term, 1 out, counts."""
+    for answer in meant:
+        if answer.kind == typed.kind and len(answer.parts) == len(typed.parts):
+            changed = [(a, b) for a, b in zip(answer.parts, typed.parts, strict=True) if a != b]
+            if len(changed) == 1 and changed[0][0] > SUREST_FACT and abs(changed[0][0] - changed[0][1]) == 1:
+                return slip_between(answer, typed) / len(meant)
+    return 0.0
 
 
 def _digit_slip(meant: int, typed: int) -> float:

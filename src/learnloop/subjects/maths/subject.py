@@ -72,6 +72,8 @@ class Maths(Subject):
         worked = running.worked(problem.text).pages[0].answer
         meant = self.follow(problem, rules) if rules else {problem.answer, worked}
         typed = read_answer(question, answer)
+        if rules and typed.parts:
+            return slips.slip_in_wrong_fraction([read_answer(question, text) for text in meant], typed)
         chances = [slips.slip_between(read_answer(question, text), typed) for text in sorted(meant)]
         return sum(chances) / len(chances) if chances else 0.0
 
