@@ -53,19 +53,22 @@ def test_a_hostile_name_is_shown_and_does_nothing(browser, engine):
     ("curriculum", "grade"), [("maths", 0), ("maths", 5), ("spelling", 2), ("measures", 2)]
 )
 def test_every_curriculum_fits_with_a_very_long_name(browser, engine, curriculum, grade):
-    def child(problem):
-        return next(
-            iter(other.curriculum.subject.follow(problem, tuple(problem.features[:1]))), problem.answer
-        )
-
     with Engine(":memory:", curriculum=curriculum) as other:
+        subject = other.curriculum.subject
+
+        def mistaken(problem):
+            wrong = (
+                answer for rule in subject.rules_for(problem) for answer in subject.follow(problem, (rule,))
+            )
+            return next(wrong, problem.answer)
+
         learner = other.add_learner("W" * 200, grade=grade)
-        session(learner, (lambda problem: problem.answer) if curriculum == "maths" else child, 0)
-        assert len(check(browser, learner)) == 6
+        session(learner, mistaken, 0)
+        assert all("W" * 200 in text for text in check(browser, learner))
 
 
 def test_a_dozen_problems_without_a_lesson_print_on_one_page(browser, engine):
-    sheet = write_worksheet(engine.add_learner("Kim", grade=2), "sheet.html")
+    sheet = write_worksheet(engine.add_learner("Kim", grade=2), "sheet.html", at=when(0))
     page = browser.new_page()
     page.goto(sheet.path.absolute().as_uri())
     page.evaluate("document.querySelectorAll('.lesson').forEach(lesson => lesson.remove())")

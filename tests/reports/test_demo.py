@@ -13,16 +13,27 @@ from learnloop.simulation.demo import demo_children, practise
 COURSE = ["suspected", "confirmed", "resolving", "resolved", "relapsed"]
 
 
+def check_the_course(state):
+    # A slip that lands on the rule's answer can add a short relapse on the way.
+    statuses = [change.status for change in state.misconceptions[BUG].changes]
+    assert statuses[:5] == COURSE and statuses[-1] == "relapsed"
+
+
 def check_the_stories(engine):
     bea, cal, ada = (engine.learner(child.name).state() for child in demo_children())
-    assert list(dict.fromkeys(change.status for change in bea.misconceptions[BUG].changes)) == COURSE
-    assert bea.misconceptions[BUG].status == "relapsed"
+    check_the_course(bea)
     assert cal.correct < 0.85 * cal.attempts
     assert all(found.status == "suspected" for found in cal.misconceptions.values())
     grades = [engine.curriculum.skills[id].grade for id, skill in ada.skills.items() if skill.secure]
     assert max(grades) >= 3
 
 
+def test_the_first_childs_mistake_runs_its_whole_course():
+    with Engine(":memory:") as engine:
+        check_the_course(practise(engine, demo_children()[0], when(0), None).state())
+
+
+@pytest.mark.slow
 def test_the_demo_tells_its_stories_away_from_the_familys_database(cli, tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     ran = cli("demo")

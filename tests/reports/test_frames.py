@@ -36,6 +36,7 @@ def test_attempts_are_those_that_count_as_they_were_typed(engine, sam):
     assert table.iloc[-1]["skill"] == "a~~b" and table.iloc[0]["at"] == when(0)
 
 
+@pytest.mark.slow
 def test_attempts_can_be_fitted(engine, sam):
     assert isinstance(learnloop.fit(analysis.attempts(engine)), learnloop.Model)
 

@@ -106,6 +106,11 @@ def test_a_bad_entry_gets_one_sentence_and_saves_nothing(cli, sam, sheet, rights
     assert message in ran.err
 
 
+def test_piped_answers_may_end_their_lines_any_way_but_must_be_text(cli, sheet, rights):
+    assert "UTF-8" in cli("answers", sheet.path, stdin="\0\n\0".join(rights)).err
+    assert "6 of 6 right" in cli("answers", sheet.path, stdin="\r".join(rights)).out
+
+
 class Keyboard(io.StringIO):
     def isatty(self):
         return True

@@ -94,9 +94,10 @@ def require(table: pd.DataFrame, names: Sequence[str], maker: str) -> None:
 
 def rates(table: pd.DataFrame, by: str) -> pd.DataFrame:
     """For each value of `by`: `share` right, `count`, and Wilson's 95% range as `low` and `high`."""
-    found: pd.DataFrame = table.groupby(by, observed=True)["correct"].agg(share="mean", count="size")
-    share, count = found["share"], found["count"]
+    groups = table.groupby(by, observed=True)["correct"]
+    share, count = groups.mean(), groups.size()
     centre = share + Z_95**2 / (2 * count)
     half = Z_95 * np.sqrt(share * (1 - share) / count + Z_95**2 / (4 * count**2))
     scale = 1 + Z_95**2 / count
-    return found.assign(low=(centre - half) / scale, high=(centre + half) / scale)
+    low, high = (centre - half) / scale, (centre + half) / scale
+    return pd.DataFrame({"share": share, "count": count, "low": low, "high": high})

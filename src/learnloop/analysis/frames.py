@@ -17,9 +17,10 @@ from learnloop.engine.learner import Learner
 from learnloop.engine.recording import SKILL_SEPARATOR
 from learnloop.errors import InvalidInput
 from learnloop.log.events import Attempt, Direction, Observation
-from learnloop.state.fold import Fold, Result
+from learnloop.state.fold import Fold
 from learnloop.state.memory import Memory
 from learnloop.state.outlook import Outlook
+from learnloop.state.tally import Result
 from learnloop.state.values import MisconceptionState, SkillState
 from learnloop.state.view import skill_state
 from learnloop.text import quoted

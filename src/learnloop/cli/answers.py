@@ -1,7 +1,6 @@
 """`learnloop answers`: log what a child wrote on a worksheet."""
 
 import sys
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -28,8 +27,8 @@ if TYPE_CHECKING:
     from learnloop.curriculum.values import Problem
     from learnloop.pages.answers import MarkedAnswer
 
-# Far more than any sheet has answers, or any answer has characters.
-MAX_PIPED_LINES, MAX_LINE_CHARS = 1000, 1000
+# Several times the longest sheet of the longest answers.
+MAX_PIPED_CHARS = 100_000
 
 
 def command(
@@ -78,8 +77,10 @@ def command(
 
 
 def _piped(wanted: int) -> list[str]:
-    lines = islice(iter(lambda: sys.stdin.readline(MAX_LINE_CHARS), ""), MAX_PIPED_LINES)
-    answers = [line.lstrip("\ufeff").rstrip("\r\n") for line in lines]
+    text = sys.stdin.read(MAX_PIPED_CHARS + 1)
+    if len(text) > MAX_PIPED_CHARS or "\0" in text:
+        raise InvalidInput(f"Piped answers must be UTF-8 text of at most {MAX_PIPED_CHARS:,} characters.")
+    answers = text.lstrip("\ufeff").splitlines()
     while len(answers) > wanted and not answers[-1].strip():
         answers.pop()
     return answers
