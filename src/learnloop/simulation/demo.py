@@ -22,6 +22,7 @@ PER_GRADE, PER_TRY = 4.0, 0.45
 # Log-odds lost for each day away from a skill; less for one that has been practised on more days.
 PER_DAY_AWAY = 0.35
 SKIPPED_WHEN_LOST = 0.15
+SIGNS = ("<", ">", "=")
 USUAL_SECONDS, FACT_SECONDS = (8.0, 25.0), (2.6, 4.0)
 
 
@@ -68,10 +69,10 @@ class ScriptedChild:
         return 1 / (1 + exp(-log_odds))
 
     def _near_miss(self, right: str) -> str | None:
-        """One digit a little off."""
+        """One digit a little off, or a guessed sign: always giving the opposite one would be a rule."""
         places = [place for place, character in enumerate(right) if character.isdigit()]
         if not places:
-            return {"<": ">", ">": "<", "=": "<"}.get(right)
+            return self.rng.choice(SIGNS) if right in SIGNS else None
         place = self.rng.choice(places)
         digit = int(right[place])
         near = [other for other in range(1, 10) if 0 < abs(other - digit) <= 2]
