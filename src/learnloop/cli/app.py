@@ -1,5 +1,6 @@
 """The `learnloop` program. A command's module is imported only when that command is wanted."""
 
+import gc
 import io
 import sys
 from importlib import import_module
@@ -65,6 +66,8 @@ def _options(
 
 
 def main() -> None:
+    # Importing makes many objects and no garbage; collecting less often takes a tenth off the launch.
+    gc.set_threshold(50_000)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A console that is not UTF-8 shows "?" for what it lacks, rather than failing.

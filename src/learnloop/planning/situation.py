@@ -7,7 +7,7 @@ from random import Random
 
 from learnloop.curriculum.values import Problem
 from learnloop.planning.steps import Purpose
-from learnloop.state.outlook import Outlook
+from learnloop.state.outlook import INFERRED_LOG_ODDS, Outlook
 from learnloop.state.session import Session, Turn
 from learnloop.text import mid_sentence
 
@@ -33,7 +33,6 @@ class Situation:
     last: bool = False
     """This is to be the session's last problem."""
     _estimates: dict[str, float] = field(default_factory=dict)
-    _settled: dict[str, bool] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.curriculum = self.outlook.curriculum
@@ -52,13 +51,7 @@ class Situation:
 
     def settled(self, skill: str) -> bool:
         """Good enough to build on: secure, inferred or vouched for."""
-        if skill not in self._settled:
-            self._settled[skill] = (
-                self.progress(skill).secure
-                or self.memory.directions.vouched_for(skill)
-                or self.outlook.inferred(skill)
-            )
-        return self._settled[skill]
+        return skill in self.settled_skills
 
     def allowed(self, skill: str) -> bool:
         """In the curriculum, not paused, and not skipped again and again today."""
@@ -83,6 +76,21 @@ class Situation:
         for turn in self.session.turns:
             counts[turn.skill] = counts.get(turn.skill, 0) + 1
         return counts
+
+    @cached_property
+    def untried(self) -> dict[str, float]:
+        """The log-odds that each skill with no answers of its own is known."""
+        tried = {skill for skill, progress in self.memory.skills.items() if progress.judged}
+        log_odds, graph = self.memory.placement.log_odds, self.graph
+        return {skill: log_odds(graph, skill) for skill in graph.order if skill not in tried}
+
+    @cached_property
+    def settled_skills(self) -> set[str]:
+        directions = self.memory.directions
+        settled = {skill for skill, progress in self.memory.skills.items() if progress.secure}
+        if self.memory.placement.tries:
+            settled.update(skill for skill, log_odds in self.untried.items() if log_odds >= INFERRED_LOG_ODDS)
+        return settled.union(filter(directions.vouched_for, directions.known))
 
     @cached_property
     def secure(self) -> list[str]:

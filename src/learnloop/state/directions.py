@@ -29,8 +29,7 @@ class Directions:
                 self.known.pop(skill, None)
 
     def answered(self, skill: str, correct: bool) -> None:
-        if skill in self.known:
-            self.known[skill] = max(0, min(3, self.known[skill] + (-1 if correct else 1)))
+        self.known[skill] = max(0, min(3, self.known[skill] + (-1 if correct else 1)))
 
     def focus(self, day: int) -> tuple[str, ...]:
         return self.focus_skills if day < self.focus_until else ()

@@ -1,7 +1,6 @@
 """Where state changes: each event, in order, moves a memory forward. Time comes only from the events."""
 
 from importlib.metadata import version
-from typing import NamedTuple
 from zlib import crc32
 
 from learnloop import clock
@@ -14,33 +13,20 @@ from learnloop.errors import InvalidInput
 from learnloop.log.events import Asked, Attempt, CourseEvent, Direction, Observation, Skip
 from learnloop.state.lessons import HINT
 from learnloop.state.memory import Memory, memory_codec
-from learnloop.state.outlook import question_for, recheck_day
-from learnloop.state.placement import TELLING_TRIES, Placement
+from learnloop.state.outlook import recheck_day
+from learnloop.state.placement import Placement
 from learnloop.state.proficiency import Model
-from learnloop.state.progress import ESTIMATE_TO_MASTER, Progress
+from learnloop.state.progress import Progress
 from learnloop.state.session import Session, Turn
 from learnloop.state.spacing import Spacing
+from learnloop.state.tally import Result, Tally
 
 # Raise this when the same log would give another memory, so that stored snapshots are rebuilt.
 FOLD_VERSION = 1
 # Patch releases of fsrs change its results.
 FSRS_VERSION = version("fsrs")
-# The worth of an answer as evidence, against an ordinary one.
-HINTED_WEIGHT = 0.3
-RUSHED_WEIGHT = 0.1
-# Use inside a harder skill reviews prerequisites up to this many links away.
-USE_REACH = 2
 # A skill's usual time is an average over about this many right answers.
 PACE_MEMORY = 4
-
-
-class Result(NamedTuple):
-    """An attempt or an observation, as today's curriculum reads it."""
-
-    skills: tuple[str, ...]
-    correct: bool
-    item: str | None
-    difficulty: float = 0.0
 
 
 class Fold:
@@ -49,6 +35,7 @@ class Fold:
     def __init__(self, curriculum: Curriculum, model: Model) -> None:
         self.curriculum = curriculum
         self.model = model
+        self._tally = Tally(curriculum, model)
         self.stamp = f"{__version__}/{FOLD_VERSION}/{FSRS_VERSION}/{curriculum.stamp}/{model.stamp}"
 
     def start(self, grade: int | None, timezone: str | None) -> Memory:
@@ -74,15 +61,14 @@ class Fold:
         elif isinstance(event, Observation):
             skills = tuple(sorted({self.curriculum.current_id(skill) for skill in event.skills}))
             result = Result(skills, event.correct, event.item)
-            self._count(memory, result, event, time if event.timed else None, day, rushed=False)
+            self._tally.count(memory, result, event, time if event.timed else None, day)
             memory.session.take(Turn(skills[0], correct=event.correct), time)
         elif isinstance(event, Skip):
             skill = self.curriculum.current_id(event.skill)
             memory.skips += 1
             memory.skills.setdefault(skill, Progress()).skips += 1
-            memory.session.take(
-                Turn(skill, event.problem, event.purpose, None, self._taught(memory, event)), time
-            )
+            turn = Turn(skill, event.problem, event.purpose, None, self._taught(memory, event))
+            memory.session.take(turn, time)
 
     def read(self, event: Attempt) -> Result:
         """An attempt that today's curriculum cannot read keeps the reading made at the time."""
@@ -117,7 +103,7 @@ class Fold:
         progress = memory.skills.get(skill) or memory.skills.setdefault(skill, Progress())
         lapse = progress.secure and not result.correct
         pace = event.seconds / progress.usual_seconds if event.seconds and progress.usual_seconds else 1.0
-        self._count(memory, result, event, time, day, rushed)
+        self._tally.count(memory, result, event, time, day, rushed)
         if result.correct and event.seconds and not event.assisted:
             usual = progress.usual_seconds or event.seconds
             progress.usual_seconds = usual + (event.seconds - usual) / PACE_MEMORY
@@ -158,61 +144,6 @@ class Fold:
             return None
         about = self.curriculum.current_id(event.lesson_about)
         setting = "mistake" if about in self.curriculum.misconceptions else "skill"
+        memory.skills.setdefault(self.curriculum.current_id(event.skill), Progress()).teach()
         memory.lessons.shown(about, setting, event.lesson, memory.session.day, memory.session.started)
         return about
-
-    def _count(
-        self,
-        memory: Memory,
-        result: Result,
-        event: Attempt | Observation,
-        time: float | None,
-        day: int,
-        rushed: bool,
-    ) -> None:
-        """Update the model, and each skill's record."""
-        skills, correct, item, difficulty = result
-        hinted = correct and event.assisted
-        weight = RUSHED_WEIGHT if rushed else HINTED_WEIGHT if hinted else 1.0
-        model_day = None if time is None else day
-        question = question_for(self.curriculum, memory, skills, item, difficulty)
-        self.model.update(memory.summary, question, correct, time, model_day, event.seconds, weight)
-        memory.attempts += 1
-        memory.correct += correct
-        memory.rushed += rushed
-        for skill in skills:
-            progress = memory.skills.get(skill) or memory.skills.setdefault(skill, Progress())
-            progress.attempts += 1
-            progress.correct += correct
-            progress.hinted += event.assisted
-            progress.last_at = time or progress.last_at
-            if not (rushed or hinted):
-                self._judge(memory, skill, progress, correct)
-        for skill in skills:
-            progress = memory.skills[skill]
-            if weight == 1 and progress.mastered_at is None and progress.may_be_mastered:
-                typical = question_for(self.curriculum, memory, (skill,))
-                estimate = self.model.predict(memory.summary, typical, time, model_day)
-                if estimate >= ESTIMATE_TO_MASTER:
-                    progress.mastered_at = event.at.timestamp()
-
-    def _judge(self, memory: Memory, skill: str, progress: Progress, correct: bool) -> None:
-        session, graph = memory.session, self.curriculum.graph
-        standing, first_today = progress.standing, progress.last_right_day != session.day
-        progress.judge(correct, session.day)
-        memory.directions.answered(skill, correct)
-        memory.lessons.answered(skill, correct, session.started)
-        if progress.secure and correct:
-            memory.lessons.settled(skill)
-        if skill not in self.curriculum.skills:
-            return
-        if progress.judged <= TELLING_TRIES and skill not in memory.lessons.given:
-            memory.placement.first_try(graph.level[skill], correct)
-        if progress.standing != standing:
-            memory.placement.flow(graph, skill, standing, progress.standing)
-        if correct and first_today:
-            for inner, distance in graph.ancestors(skill).items():
-                if distance > USE_REACH:
-                    break
-                if inner in memory.skills:
-                    memory.skills[inner].used_day = session.day

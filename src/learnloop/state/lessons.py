@@ -1,10 +1,12 @@
-"""Which lessons were shown, and how the child did later, unaided."""
+"""Which lessons were shown, and how the child did afterwards.
+
+A lesson's reward is the share of right, unaided answers from the second after it to the first in a later
+session. The answer straight after it is left out, since that may only show copying.
+"""
 
 from dataclasses import dataclass, field
 
 HINT = "hint"
-# A lesson is judged on this many answers in a later session: the next answer only shows copying.
-JUDGING_ANSWERS = 2
 
 
 @dataclass(slots=True)
@@ -18,8 +20,8 @@ class Teaching:
     """Lessons since the matter was last settled."""
     answers_since: int = 0
     misses_since: int = 0
-    later_answers: int = 0
-    later_rights: int = 0
+    scored: int = 0
+    scored_right: int = 0
     judged: bool = False
 
 
@@ -31,9 +33,9 @@ class Lessons:
 
     def shown(self, about: str, setting: str, kind: str, day: int, session: float) -> None:
         earlier = self.given.get(about)
-        if earlier and not earlier.judged and earlier.misses_since >= JUDGING_ANSWERS:
-            # It had to be taught again.
-            self._judge(earlier, 0.0)
+        if earlier and not earlier.judged and earlier.scored:
+            # It is being taught again, so the answers so far are all that it will get.
+            self._judge(earlier)
         self.given[about] = Teaching(f"{setting}/{kind}", day, session, earlier.count + 1 if earlier else 1)
 
     def answered(self, about: str, correct: bool, session: float) -> None:
@@ -43,18 +45,18 @@ class Lessons:
             return
         teaching.answers_since += 1
         teaching.misses_since += not correct
-        if not teaching.judged and session != teaching.session:
-            teaching.later_answers += 1
-            teaching.later_rights += correct
-            if teaching.later_answers == JUDGING_ANSWERS:
-                self._judge(teaching, teaching.later_rights / JUDGING_ANSWERS)
+        if not teaching.judged and teaching.answers_since > 1:
+            teaching.scored += 1
+            teaching.scored_right += correct
+            if session != teaching.session:
+                self._judge(teaching)
 
     def settled(self, about: str) -> None:
         """The skill is secure or the mistake has stopped, so trouble from here on is fresh trouble."""
         if teaching := self.given.get(about):
             teaching.count = teaching.misses_since = 0
 
-    def _judge(self, teaching: Teaching, success: float) -> None:
+    def _judge(self, teaching: Teaching) -> None:
         teaching.judged = True
         successes, trials = self.tallies.get(teaching.kind, (0.0, 0.0))
-        self.tallies[teaching.kind] = [successes + success, trials + 1]
+        self.tallies[teaching.kind] = [successes + teaching.scored_right / teaching.scored, trials + 1]

@@ -42,6 +42,8 @@ class Memory:
     correct: int = 0
     skips: int = 0
     rushed: int = 0
+    retention: float = 1.0
+    """How much longer than fsrs's gaps this child's are, learned from how their reviews go."""
     seed: int = 0
     """A digest of what has happened, from which the planner draws its random choices."""
 

@@ -73,9 +73,9 @@ class Outlook:
         return self.memory.placement.log_odds(self.curriculum.graph, skill)
 
     def inferred(self, skill: str) -> bool:
-        """Passed over as known: not shown directly, and not yet missed."""
+        """Passed over as known: never asked, but likely from other work."""
         progress = self.progress(skill)
-        if progress.secure or progress.judged > progress.unaided_rights or not self.memory.placement.tries:
+        if progress.judged or not self.memory.placement.tries:
             return False
         return skill in self.curriculum.skills and self.expected_known(skill) >= INFERRED_LOG_ODDS
 
@@ -83,9 +83,11 @@ class Outlook:
         spacing = self.memory.summary.spacing.get(skill)
         if spacing is None or not spacing.day:
             return None
-        gap = spacing.due_day - spacing.day
-        gap = min(gap, max(FIRST_GAP_LIMIT_DAYS, GAP_GROWTH_LIMIT * spacing.elapsed_days))
         progress = self.progress(skill)
+        # A slip or a lapse is looked at again soon, however well other things stick.
+        retention = self.memory.retention if progress.secure and not progress.missed_last else 1.0
+        gap = max(1, round(spacing.stability * retention))
+        gap = min(gap, max(FIRST_GAP_LIMIT_DAYS, GAP_GROWTH_LIMIT * spacing.elapsed_days))
         if progress.secure and not progress.missed_last:
             gap += int(USE_STRETCH * min(gap, max(0, progress.used_day - spacing.day)))
         return spacing.day + gap

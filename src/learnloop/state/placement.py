@@ -31,6 +31,7 @@ class Placement:
     log_weights: list[float]
     mean: float = 0.0
     spread: float = 0.0
+    slope: float = 0.0
     tries: int = 0
     support: dict[str, float] = field(default_factory=dict)
     doubt: dict[str, float] = field(default_factory=dict)
@@ -70,12 +71,13 @@ class Placement:
 
     def log_odds(self, graph: SkillGraph, skill: str) -> float:
         """That the child knows the skill, leaving aside their answers on it."""
-        # The usual closed form for a logistic curve averaged over a normal belief.
-        by_level = (self.mean - graph.level[skill]) / sqrt(RAGGEDNESS**2 + 0.39 * self.spread**2)
+        # Written without min and max, which would double the planner's cost.
+        by_level = (self.mean - graph.level[skill]) * self.slope
+        support, doubt = self.support.get(skill, 0.0), self.doubt.get(skill, 0.0)
         return (
-            max(-LEVEL_CAP, min(LEVEL_CAP, by_level))
-            + min(FLOW_CAP, self.support.get(skill, 0.0))
-            - min(FLOW_CAP, self.doubt.get(skill, 0.0))
+            (LEVEL_CAP if by_level > LEVEL_CAP else -LEVEL_CAP if by_level < -LEVEL_CAP else by_level)
+            + (support if support < FLOW_CAP else FLOW_CAP)
+            - (doubt if doubt < FLOW_CAP else FLOW_CAP)
         )
 
     def _summarise(self) -> None:
@@ -85,3 +87,5 @@ class Placement:
         total = sum(weights)
         self.mean = sum(level * weight for level, weight in shares) / total
         self.spread = sqrt(sum((level - self.mean) ** 2 * weight for level, weight in shares) / total)
+        # The usual closed form for a logistic curve averaged over a normal belief.
+        self.slope = 1 / sqrt(RAGGEDNESS**2 + 0.39 * self.spread**2)

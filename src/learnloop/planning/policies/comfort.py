@@ -1,7 +1,7 @@
 """Keeping a session bearable: an easy start, easing off, a success to end on, and knowing when to stop."""
 
 from learnloop.planning import problems
-from learnloop.planning.policies.upkeep import overdue
+from learnloop.planning.policies.upkeep import overdue, practised_here
 from learnloop.planning.situation import Proposal, Situation
 from learnloop.planning.steps import Purpose
 
@@ -12,9 +12,13 @@ SKIPS_TO_EASE, SKIPS_TO_STOP = 2, 6
 # Longer than a primary-school lesson.
 LONGEST_SESSION_MINUTES = 45
 # An easy problem is at least this likely to be answered rightly.
-EASY = 0.85
+EASY = 0.8
+# The estimate lags behind a skill that has just clicked, so a little less will do for a review.
+EASY_REVIEW = 0.7
 # How many skills to weigh when looking for an easy one.
-SHORTLIST = 8
+SHORTLIST = 6
+# Each time that a skill has come up today counts as this much less chance of success.
+REPEAT_COST = 0.05
 
 
 def reason_to_rest(situation: Situation) -> str | None:
@@ -66,18 +70,22 @@ def easy_step(situation: Situation, purpose: Purpose, why: str, below: float | N
 
 
 def _easy_skill(situation: Situation, below: float | None) -> str:
-    """A skill that should go well, and if possible one that is worth practising anyway."""
-    level = situation.graph.level
+    """A skill that should go well, and if possible one that is worth asking anyway."""
+    level, asked = situation.graph.level, situation.asked
     allowed = [skill for skill in situation.graph.order if situation.allowed(skill)]
-    lower = [skill for skill in allowed if below is None or level[skill] < below] or allowed[:1]
+    lower = [skill for skill in allowed if below is None or level[skill] < below] or allowed[:SHORTLIST]
     fair = [skill for skill in lower if not situation.progress(skill).missed_last] or lower
-    secure = [skill for skill in fair if situation.progress(skill).secure]
-    secure.sort(key=lambda skill: (situation.asked.get(skill, 0), -overdue(situation, skill)))
-    # For a child of whom little is known, a grade or so below where they seem to be.
+    # The most advanced come first, since babyish work is no comfort.
+    known = [skill for skill in reversed(fair) if skill not in asked and situation.settled(skill)]
+    due = [skill for skill in known if practised_here(situation, skill) and overdue(situation, skill) >= 1]
+    unchecked = [skill for skill in known if skill in situation.untried]
+    for skills, enough in ((due, EASY_REVIEW), (unchecked, EASY), (known, EASY)):
+        for skill in skills[:SHORTLIST]:
+            if situation.p_correct(skill) >= enough:
+                return skill
+    # For a child of whom little is known, somewhat below where they seem to be.
     placement = situation.memory.placement
-    comfortable = placement.mean - placement.spread - 0.5
-    guessed = sorted(fair, key=lambda skill: (situation.asked.get(skill, 0), abs(level[skill] - comfortable)))
-    for skill in secure[:SHORTLIST]:
-        if situation.p_correct(skill) >= EASY:
-            return skill
-    return max([*secure[:SHORTLIST], *guessed[:SHORTLIST]], key=situation.p_correct)
+    comfortable = placement.mean - (placement.spread + 1) / 2
+    guessed = sorted(fair, key=lambda skill: abs(level[skill] - comfortable))
+    shortlist = [*known[:SHORTLIST], *guessed[:SHORTLIST]]
+    return max(shortlist, key=lambda id: situation.p_correct(id) - REPEAT_COST * asked.get(id, 0))

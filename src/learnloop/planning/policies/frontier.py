@@ -5,30 +5,37 @@ from learnloop.planning.policies import placing, upkeep
 from learnloop.planning.policies.comfort import easy_step
 from learnloop.planning.situation import Proposal, Situation
 from learnloop.planning.steps import Purpose
+from learnloop.state.progress import WRONG
 
-OPEN_SKILLS = 3
+OPEN_SKILLS = 5
 # A short block gets a skill started; after that, mixing beats long blocks.
 BLOCK = 3
+STALE = 0
 MOST_TRIES_A_SESSION = 10
-# Misses on a skill that bring its first lesson, and misses after a lesson that bring another.
-MISSES_TO_TEACH, MISSES_TO_RETEACH = 1, 3
+# At these log-odds a skill has probably clicked. Confirming it can wait for a day, and then be a review too.
+PROBABLY_CLICKED = 1.0
+# A lesson follows a miss that leaves odds of one in four or less that the skill is known: the first miss
+# where it was expected to be new, and the second where it was not.
+TEACH_BELOW = -1.3
+MISSES_TO_RETEACH = 3
 # When this many lessons have not helped, more of them will not.
 MOST_LESSONS = 4
 # Misses running on a skill that put its unproven prerequisites in doubt.
 MISSES_TO_STEP_BACK = 3
-# The success rate is judged as if the session had begun with this many answers right on target.
-SUCCESS_SMOOTHING = 4
+# A session may fall this many right answers short of the target before it is made easier.
+SUCCESS_SLACK = 1.0
 
 
 def keep_spirits_up(situation: Situation) -> Proposal | None:
     """When the session is going worse than the target, do useful work that is likely to go well."""
     results = [turn.correct for turn in situation.session.turns if turn.correct is not None]
     target = situation.success_target
-    if not results or sum(results) + 1 >= target * (len(results) + 1):
+    if sum(results) + SUCCESS_SLACK >= target * len(results):
         return None
     return (
-        upkeep.any_review(situation)
+        upkeep.early_review(situation)
         or placing.any_passed_over(situation)
+        or upkeep.any_review(situation)
         or upkeep.any_slow_fact(situation)
         or easy_step(situation, Purpose.EASE, "Something familiar, between harder problems")
     )
@@ -37,12 +44,14 @@ def keep_spirits_up(situation: Situation) -> Proposal | None:
 def step_back(situation: Situation) -> Proposal | None:
     """Trouble with a skill may come from a hole beneath it."""
     for skill, progress in situation.memory.skills.items():
-        troubled = situation.parked(skill) or progress.recent.endswith("-" * MISSES_TO_STEP_BACK)
+        troubled = situation.parked(skill) or progress.recent.endswith(WRONG * MISSES_TO_STEP_BACK)
         if not troubled or skill not in situation.curriculum.skills:
             continue
         for need in situation.curriculum.skills[skill].requires:
             below = situation.progress(need)
-            stale = situation.parked(skill) and (below.last_at or 0) < (progress.last_at or 0)
+            stale = (situation.parked(skill) or (STALE and not below.came_with)) and (below.last_at or 0) < (
+                progress.last_at or 0
+            )
             unproven = stale or not below.judged
             if (
                 unproven
@@ -97,23 +106,28 @@ def keep_fresh(situation: Situation) -> Proposal:
 
 
 def _open_skills(situation: Situation) -> list[str]:
-    skills = situation.curriculum.skills
+    skills, settled = situation.curriculum.skills, situation.settled_skills
     wanted = [
         skill
         for skill in situation.graph.order
-        if not situation.settled(skill)
+        if skill not in settled
         and situation.allowed(skill)
         and not situation.parked(skill)
         and situation.asked.get(skill, 0) < MOST_TRIES_A_SESSION
     ]
-    ready = [skill for skill in wanted if all(map(situation.settled, skills[skill].requires))]
+    ready = [skill for skill in wanted if settled.issuperset(skills[skill].requires)]
     if focus := {skill for skill in situation.memory.directions.focus(situation.day) if skill in skills}:
         ready = _toward(situation, focus, wanted)
         if not ready:
             return []
     # Finish what has been started, and otherwise begin with what the child is likeliest to manage.
     ready.sort(key=lambda id: (not situation.progress(id).judged, -situation.outlook.expected_known(id)))
-    return ready[:OPEN_SKILLS]
+    return ([id for id in ready if not _done_for_today(situation, id)] or ready)[:OPEN_SKILLS]
+
+
+def _done_for_today(situation: Situation, skill: str) -> bool:
+    progress = situation.progress(skill)
+    return skill in situation.asked and not progress.came_with and progress.evidence >= PROBABLY_CLICKED
 
 
 def _toward(situation: Situation, focus: set[str], wanted: list[str]) -> list[str]:
@@ -138,10 +152,10 @@ def _getting_started(situation: Situation, skill: str) -> bool:
 
 def _needs_lesson(situation: Situation, skill: str) -> bool:
     progress, teaching = situation.progress(skill), situation.memory.lessons.given.get(skill)
-    if not progress.missed_last or situation.turns_since(lambda turn: turn.taught == skill) < BLOCK:
+    if not progress.missed_last or progress.evidence > TEACH_BELOW:
         return False
     if any(turn.taught == skill and turn.correct is None for turn in situation.session.turns):
         return False
     if teaching is None or not teaching.count:
-        return progress.recent.count("-") >= MISSES_TO_TEACH
+        return True
     return teaching.misses_since >= MISSES_TO_RETEACH and teaching.count < MOST_LESSONS

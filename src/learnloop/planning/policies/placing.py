@@ -11,7 +11,7 @@ PLACED_SPREAD = 0.3
 # Aim a little below the middle, so that a newcomer gets more right than wrong.
 AIM_LOG_ODDS = 0.3
 # The share of a session for checking skills that were inferred or vouched for.
-CHECK_SHARE = 0.12
+CHECK_SHARE = 0.08
 
 
 def place(situation: Situation) -> Proposal | None:
@@ -22,16 +22,15 @@ def place(situation: Situation) -> Proposal | None:
     if situation.memory.directions.focus(situation.day) or situation.memory.attempts >= 3 * PLACEMENT_TRIES:
         return None
     graph = situation.graph
-    untried = [skill for skill in graph.order if _untried(situation, skill)]
 
     def worth(skill: str) -> float:
         # A skill with much below it or above it settles many others at once.
         ties = (len(graph.ancestors(skill)) + len(graph.descendants(skill))) / len(graph.order)
-        return ties - abs(situation.outlook.expected_known(skill) - AIM_LOG_ODDS)
+        return ties - abs(situation.untried[skill] - AIM_LOG_ODDS)
 
-    if not untried:
+    skill = max((skill for skill in situation.untried if _fresh(situation, skill)), key=worth, default=None)
+    if skill is None:
         return None
-    skill = max(untried, key=worth)
     reason = f"Finding the right level to start at: {situation.name(skill)}."
     return Proposal(problems.typical(situation, skill), Purpose.PLACE, reason)
 
@@ -41,20 +40,18 @@ def check_passed_over(situation: Situation) -> Proposal | None:
 
 
 def any_passed_over(situation: Situation) -> Proposal | None:
-    passed_over = [
-        skill for skill in situation.graph.order if _untried(situation, skill) and situation.settled(skill)
-    ]
-    if not passed_over:
+    settled, level = situation.settled_skills, situation.graph.level
+    # The likeliest hole first, and the more advanced before the more basic.
+    doubts = {skill: level[skill] / 2 - odds for skill, odds in situation.untried.items() if skill in settled}
+    ranked = sorted(doubts, key=doubts.__getitem__, reverse=True)
+    skill = next((skill for skill in ranked if _fresh(situation, skill)), None)
+    if skill is None:
         return None
-    # The likeliest hole first; a right answer there also vouches for what lies under it.
-    skill = min(
-        passed_over, key=lambda id: situation.outlook.expected_known(id) - situation.graph.level[id] / 2
-    )
     told = situation.memory.directions.vouched_for(skill)
     lead = "You said that this is known" if told else "This was passed over as probably known"
     reason = f"{lead}, so here is one quick check: {situation.name(skill)}."
     return Proposal(problems.typical(situation, skill), Purpose.CHECK, reason)
 
 
-def _untried(situation: Situation, skill: str) -> bool:
-    return not situation.progress(skill).judged and skill not in situation.asked and situation.allowed(skill)
+def _fresh(situation: Situation, skill: str) -> bool:
+    return skill not in situation.asked and situation.allowed(skill)

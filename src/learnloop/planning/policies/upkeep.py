@@ -4,11 +4,17 @@ from learnloop.errors import UnreadableProblem
 from learnloop.planning import problems
 from learnloop.planning.situation import Proposal, Situation
 from learnloop.planning.steps import Purpose
+from learnloop.state.progress import SHAKY_BELOW
 
 # The most of a session that each may take. After a holiday, reviews wait their turn and make no wall.
 REVIEW_SHARE = 0.35
 FOCUSED_REVIEW_SHARE = 0.15
 FLUENCY_SHARE = 0.1
+SECOND_LOOK_TURNS = 4
+# As a share of the planned gap.
+EARLIEST_REVIEW = 0.5
+# This many answers on a skill are placement, not practice.
+SPOT_CHECKS = 3
 
 
 def overdue(situation: Situation, skill: str) -> float:
@@ -21,44 +27,50 @@ def overdue(situation: Situation, skill: str) -> float:
 
 
 def second_look(situation: Situation) -> Proposal | None:
-    """After one miss on a secure skill, one more problem tells a slip from forgetting."""
-    for turn in situation.session.turns[-4:]:
+    """After one miss on a skill that seemed known, one more problem tells a slip from a gap."""
+    turns = situation.session.turns
+    waiting = {turn.skill for turn in turns if turn.correct is None}
+    for turn in turns[-SECOND_LOOK_TURNS:]:
         progress = situation.progress(turn.skill)
-        unanswered = any(
-            other.skill == turn.skill and other.correct is None for other in situation.session.turns
-        )
-        if (
-            turn.lapse
-            and progress.secure
-            and progress.missed_last
-            and not unanswered
-            and situation.allowed(turn.skill)
-        ):
-            reason = (
-                f"One more like the one just missed, which was probably a slip: {situation.name(turn.skill)}."
-            )
+        in_doubt = progress.missed_last and progress.evidence >= SHAKY_BELOW
+        if in_doubt and turn.skill not in waiting and situation.allowed(turn.skill):
+            reason = f"That miss was probably a slip, so just one more: {situation.name(turn.skill)}."
             return Proposal(problems.typical(situation, turn.skill), Purpose.REVIEW, reason)
     return None
 
 
 def review(situation: Situation) -> Proposal | None:
     focused = situation.memory.directions.focus(situation.day)
-    used = situation.share_used(Purpose.REVIEW, FOCUSED_REVIEW_SHARE if focused else REVIEW_SHARE)
-    return None if used else any_review(situation)
+    if situation.share_used(Purpose.REVIEW, FOCUSED_REVIEW_SHARE if focused else REVIEW_SHARE):
+        return None
+    return _most_overdue(situation, _practised(situation), 1.0)
+
+
+def early_review(situation: Situation) -> Proposal | None:
+    """In a spare moment, a review is worth having before it is due."""
+    return _most_overdue(situation, _practised(situation), EARLIEST_REVIEW)
 
 
 def any_review(situation: Situation) -> Proposal | None:
-    urgency = {skill: overdue(situation, skill) for skill in situation.secure if skill not in situation.asked}
-    due = [skill for skill in urgency if urgency[skill] >= 1]
+    """Skills that the child came with are the least likely to fade, so they wait for a spare moment."""
+    return _most_overdue(situation, situation.secure, 1.0)
+
+
+def practised_here(situation: Situation, skill: str) -> bool:
+    progress = situation.progress(skill)
+    return not progress.came_with or progress.judged > SPOT_CHECKS
+
+
+def _practised(situation: Situation) -> list[str]:
+    return [skill for skill in situation.secure if practised_here(situation, skill)]
+
+
+def _most_overdue(situation: Situation, skills: list[str], least: float) -> Proposal | None:
+    urgency = {skill: overdue(situation, skill) for skill in skills if skill not in situation.asked}
+    due = [skill for skill in urgency if urgency[skill] >= least]
     if not due:
         return None
-
-    def worth(skill: str) -> float:
-        progress = situation.progress(skill)
-        # What was learned here is more fragile than what the child came with.
-        return urgency[skill] * (3 if progress.judged > progress.unaided_rights else 1)
-
-    skill = max(due, key=worth)
+    skill = max(due, key=lambda id: (practised_here(situation, id), urgency[id]))
     reason = f"Time to come back to {situation.name(skill)}, before it fades."
     return Proposal(problems.typical(situation, skill), Purpose.REVIEW, reason)
 
@@ -79,8 +91,6 @@ def _slow_fact(situation: Situation, for_this_child: bool) -> Proposal | None:
                 problem = situation.curriculum.parse(fact.problem)
             except UnreadableProblem:
                 continue
-            reason = (
-                f"{fact.problem} is still being worked out each time; seeing it often makes it automatic."
-            )
+            reason = f"{fact.problem} still takes some working out; meeting it often makes it automatic."
             return Proposal(problem, Purpose.FLUENCY, reason)
     return None

@@ -1,0 +1,98 @@
+"""The planner against tuned baselines, on simulated children. Every figure from here is simulated.
+
+python benchmarks/planner.py              the comparison
+python benchmarks/planner.py trade-off    learning against success rate
+python benchmarks/planner.py ablation     each policy switched off in turn
+"""
+
+import argparse
+from concurrent.futures import ProcessPoolExecutor
+
+from learnloop.curriculum.loader import load_curriculum
+from learnloop.planning.planner import POLICIES, Tutor
+from learnloop.simulation.children import FAMILIES
+from learnloop.simulation.comparison import RULES, summarise, tuned
+from learnloop.simulation.trial import Course, ratio, run_class
+
+TARGETS = (0.5, 0.6, 0.7, 0.75, 0.8, 0.85)
+
+
+def taught(family, teacher, children):
+    """`teacher` is a baseline's name, a Tutor, or None for the one who sees the true state."""
+    maths = load_curriculum("maths")
+    if isinstance(teacher, str):
+        teacher = tuned(maths, family, teacher, max(2, children // 2), Course())
+    return teacher, run_class(maths, family, teacher, range(children), Course())
+
+
+def run_all(teachers, children):
+    with ProcessPoolExecutor() as pool:
+        jobs = {
+            (family, name): pool.submit(taught, family, teacher, children)
+            for family in FAMILIES
+            for name, teacher in teachers.items()
+        }
+        return {key: job.result() for key, job in jobs.items()}
+
+
+def shown(interval, digits=2):
+    return f"{interval.value:.{digits}f} ± {interval.margin:.{digits}f}"
+
+
+def comparison(children):
+    results = run_all(
+        {"learnloop": Tutor(), **{rule: rule for rule in RULES}, "sees true state": None}, children
+    )
+    print(
+        "| family | teacher | skills kept | over best baseline | success | problems a cure | suited lessons |"
+    )
+    for family in FAMILIES:
+        best = max(
+            (results[family, rule][1] for rule in RULES), key=lambda found: sum(o.gained for o in found)
+        )
+        for (of, name), (_, outcomes) in results.items():
+            if of == family:
+                row = summarise(name, outcomes, best)
+                cells = [shown(row.gained, 1), *map(shown, row[2:4]), shown(row[4], 1), shown(row[5])]
+                print("|", " | ".join([family, name, *cells]), "|")
+    for (family, name), (settings, _) in results.items():
+        if name in RULES:
+            print(family, settings)
+
+
+def against_default(teachers, children):
+    results = run_all({"default": Tutor(), **teachers}, children)
+    print("| setting |", " | ".join(FAMILIES), "| all |  (skills kept over the default's, and success rate)")
+    for name in ("default", *teachers):
+        cells = []
+        for families in [*([family] for family in FAMILIES), FAMILIES]:
+            ours, usual = (
+                [o for family in families for o in results[family, of][1]] for of in (name, "default")
+            )
+            gained = ratio([o.gained for o in ours], [o.gained for o in usual])
+            cells.append(f"{shown(gained)}, {ratio([o.success for o in ours]).value:.0%}")
+        print("|", " | ".join([name, *cells]), "|")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "part", nargs="?", choices=("comparison", "trade-off", "ablation"), default="comparison"
+    )
+    parser.add_argument("--children", type=int, default=30, help="in each family")
+    options = parser.parse_args()
+    if options.part == "comparison":
+        comparison(options.children)
+    elif options.part == "trade-off":
+        targets = [target for target in TARGETS if target != Tutor().success_target]
+        against_default({f"target {target}": Tutor(target) for target in targets}, options.children)
+    else:
+        without = {
+            f"no {off.__name__}": Tutor(_policies=tuple(policy for policy in POLICIES if policy is not off))
+            for off in POLICIES[:-1]
+        }
+        against_default(without, options.children)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Simulated children and teachers, for comparing planners. No result from here is about real children."""

@@ -1,0 +1,54 @@
+"""The wrong answers of simulated children."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from random import Random
+
+from learnloop.curriculum.course import Curriculum
+from learnloop.curriculum.values import Mark, Problem
+from learnloop.errors import InvalidInput, UnreadableAnswer
+
+SLIPS = (-10, -2, -1, 1, 2, 10)
+# A rule spoils a skill if it shows on at least half of a sample of its problems.
+SAMPLE, SPOILED = 6, 3
+
+
+def wrong_answer(curriculum: Curriculum, problem: Problem, rng: Random) -> str:
+    """A wrong answer that follows no rule on purpose: a near miss, or something further off."""
+    for answer in _attempts(curriculum, problem, rng):
+        try:
+            if curriculum.mark(problem, answer) is Mark.WRONG:
+                return answer
+        except UnreadableAnswer:
+            continue
+    raise InvalidInput(f"Cannot make up a wrong answer to {problem.text}, so it cannot be simulated.")
+
+
+def _attempts(curriculum: Curriculum, problem: Problem, rng: Random) -> Iterator[str]:
+    for _ in range(3):
+        shift = rng.choice(SLIPS) if rng.random() < 0.5 else rng.randint(3, 40)
+        if number := re.search(r"\d+", problem.answer):
+            changed = abs(int(number.group()) + shift)
+            yield f"{problem.answer[: number.start()]}{changed}{problem.answer[number.end() :]}"
+    yield from rng.sample("<>=", 3)
+    if choice := re.search(r"(\w+) or (\w+)", problem.prompt):
+        yield from choice.groups()
+    yield problem.answer + rng.choice("aeiost")
+    yield from (curriculum.problem(problem.skill, seed=rng.randrange(1000)).answer for _ in range(20))
+    yield from rng.sample("abcd", 4)
+
+
+@cache
+def spoiled_skills(curriculum: Curriculum) -> dict[str, frozenset[str]]:
+    """For each rule, the skills on which it usually shows."""
+    shown: dict[str, list[str]] = {}
+    for skill in curriculum.skills:
+        for seed in range(SAMPLE):
+            problem = curriculum.problem(skill, seed=seed)
+            for rule in curriculum.subject.rules_for(problem):
+                if curriculum.subject.follow(problem, (rule,)):
+                    shown.setdefault(rule, []).append(skill)
+    return {
+        rule: frozenset(id for id in skills if skills.count(id) >= SPOILED) for rule, skills in shown.items()
+    }

@@ -1,0 +1,46 @@
+"""Scripted children for tests, who work through the public API."""
+
+from datetime import UTC, datetime, timedelta
+
+MONDAY = datetime(2025, 3, 3, 15, tzinfo=UTC)
+
+
+def when(day, minute=0.0):
+    return MONDAY + timedelta(days=day, minutes=minute)
+
+
+def right(problem):
+    return problem.answer
+
+
+def wrong(problem):
+    """Wrong in a way that follows no rule."""
+    if problem.answer in ("<", ">", "="):
+        return "<" if problem.answer != "<" else ">"
+    return str(7919 + sum(map(ord, problem.text)))
+
+
+def following(curriculum, rule):
+    """A child who always follows one faulty rule, and is otherwise right."""
+    return lambda problem: next(iter(curriculum.subject.follow(problem, (rule,))), problem.answer)
+
+
+def knowing(skills):
+    return lambda problem: right(problem) if problem.skill in skills else wrong(problem)
+
+
+def session(learner, child, day, problems=12):
+    """Follow the planner for one sitting, resting or not. Returns the steps."""
+    steps = []
+    for turn in range(problems):
+        steps.append(learner.next(at=when(day, turn / 2)))
+        learner.record(steps[-1], child(steps[-1].problem), at=when(day, turn / 2 + 0.25), seconds=12)
+    return steps
+
+
+def drill(learner, curriculum, skill, results, day, minute=0.0):
+    """Record problems of one skill, right for each "+" in `results` and wrong for each "-"."""
+    for turn, result in enumerate(results):
+        problem = curriculum.problem(skill, seed=day * 100 + turn)
+        answer = right(problem) if result == "+" else wrong(problem)
+        learner.record(problem, answer, at=when(day, minute + turn / 2), seconds=12)
