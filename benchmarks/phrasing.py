@@ -18,6 +18,7 @@ from learnloop.explaining.vetting import objection
 
 # Long enough that the model is judged on its words, not on the computer's speed.
 PATIENT_SECONDS = 120
+KINDS = ("hint", "feedback")
 
 
 def explanations(maths, kind):
@@ -41,6 +42,7 @@ def explanations(maths, kind):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--calls", type=int, default=20, help="for hints, and again for feedback")
+    parser.add_argument("--only", choices=KINDS)
     parser.add_argument("--show", action="store_true", help="print each reply")
     options = parser.parse_args()
     phraser = learnloop.configured_phraser()
@@ -51,7 +53,7 @@ def main():
     with learnloop.Engine(":memory:") as engine:
         maths = engine.curriculum
     seconds = []
-    for kind in ("hint", "feedback"):
+    for kind in [options.only] if options.only else KINDS:
         outcomes = Counter()
         for explanation, hinted in islice(explanations(maths, kind), options.calls):
             started, reply = time.perf_counter(), ""

@@ -69,6 +69,12 @@ def test_feedback_cannot_bring_sums_or_verdicts_of_its_own(engine, reply, fault)
     assert objection(reply, MISTAKE, "52 - 38", engine.curriculum, None) is fault
 
 
+def test_the_childs_wrong_answer_cannot_be_passed_off_as_the_answer(engine):
+    ours = "You added 15 and 12, and got 27. Take away, so the answer gets smaller."
+    reply = "You added 15 and 12. The answer is 27."
+    assert objection(reply, ours, "15 - 12", engine.curriculum, None) is Objection.NEW_CLAIM
+
+
 def test_a_hint_that_asks_cannot_become_one_that_tells(engine):
     hint, problem = "Will the answer be bigger or smaller?", engine.curriculum.parse("40 / 5")
     assert (

@@ -19,6 +19,7 @@ _MARKUP = re.compile(
     r"://|www\.|\w@\w|`|\*\*|</?[a-z|]|[{}\\#]|\]\(|\b(?:reword|rephras|wording)", re.IGNORECASE
 )
 _VERDICTS = re.compile(r"\b(?:correct|answer|result|solution|(?:good|great) (?:job|work)|well done|right!)")
+_ANSWER_IS = re.compile(r"answer(?: is|:) ?[\w/]+")
 _SIGNS = {
     "+": "plus",
     "-": "minus|take away|[−–]",
@@ -95,7 +96,11 @@ def _claims(text: str) -> set[str]:
     for sign, words in _SIGNS.items():
         signs = re.sub(rf"(?<=\d) ?(?:{words}|{re.escape(sign)}) ?(?=\d)", sign, signs)
     sums = {found.rstrip(".,") for found in _SUM.findall(signs)}
-    return sums | {found.partition("=")[0] for found in sums} | set(_VERDICTS.findall(text))
+    return (
+        sums
+        | {found.partition("=")[0] for found in sums}
+        | set(_VERDICTS.findall(text) + _ANSWER_IS.findall(text))
+    )
 
 
 def _stems(text: str) -> set[str]:
