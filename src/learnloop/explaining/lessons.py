@@ -30,7 +30,7 @@ def lesson_text(curriculum: Curriculum, outline: Outline, following: Problem) ->
         if solved is None:
             sentences = re.split(r"(?<=[.!?] )|(?<=\n)", text)
             parts.append("".join(each for each in sentences if not _tells(each, following)).strip())
-        elif not _same_question(solved, following) and not _tells(text, following):
+        elif not _spoils(text, solved, following):
             parts.append(text)
     return "\n\n".join(filter(None, parts)) or next(iter(hints), LAST_RESORT)
 
@@ -44,11 +44,12 @@ def _parts(
         idea = rule.remedy and f"Remember: {rule.remedy}"
     else:
         idea = subject.lesson(curriculum.skills[example.skill]) or ""
-    own = outline.mistake if outline.kind is LessonKind.SPOT_THE_ERROR else None
-    if own and not _same_question(own[0], following):
-        yield _spot_the_error(curriculum, own[0], own[1], outline.about), own[0]
-        yield idea, None
-        return
+    if outline.kind is LessonKind.SPOT_THE_ERROR and outline.mistake:
+        own, answer = outline.mistake
+        spotting = _spot_the_error(curriculum, own, answer, outline.about)
+        if not _spoils(spotting, own, following):
+            yield from ((spotting, own), (idea, None))
+            return
     yield idea, None
     if outline.kind is LessonKind.PICTURE and (picture := subject.picture(example)):
         yield f"Let's see one in a picture.\n{set_out(example)}\n\n{picture}", example
@@ -74,6 +75,10 @@ def _spot_the_error(curriculum: Curriculum, problem: Problem, answer: str, rule:
 def _worked(curriculum: Curriculum, lead: str, problem: Problem) -> str:
     shown = set_out_with(problem, problem.answer) if in_columns(problem) else set_out(problem)
     return f"{lead}\n{shown}\n{working(curriculum, problem)}"
+
+
+def _spoils(text: str, solved: Problem, following: Problem) -> bool:
+    return _same_question(solved, following) or _tells(text, following)
 
 
 def _same_question(shown: Problem, following: Problem) -> bool:
