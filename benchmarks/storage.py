@@ -17,7 +17,7 @@ from pathlib import Path
 from statistics import median
 
 from fsrs import Card, Rating, Scheduler
-from storage_common import Logs, in_turns, seconds, show
+from storage_common import Logs, in_turns, processor_seconds, seconds, show
 
 from learnloop import Engine, clock
 from learnloop.engine.replay import Replay
@@ -94,14 +94,14 @@ def replay(folder, _):
             partial(replaying, "mixed"),
             lambda: list(ledger.evidence()),
         ]
-        review, right, mixed, reading = (taken / count for taken in in_turns(calls, 5))
+        review, right, mixed, reading = (taken / count for taken in in_turns(calls, 5, processor_seconds))
     show("replay of one attempt / one review_card", right, review, 3)
     show("  of which reading the log", reading, review)
     show("  with 15% wrong answers, rediagnosed", mixed, review)
 
 
 def rebuild(folder, db):
-    pupils, each = 64, 1_200
+    pupils, each = 64, 1_000
     with Engine(db or folder / "rebuild.db") as engine:
         for learner in engine.learners():
             engine.erase(learner.name)

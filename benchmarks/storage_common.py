@@ -54,9 +54,15 @@ def seconds(call, *args, **options):
     return time.perf_counter() - start
 
 
-def in_turns(calls, rounds):
+def processor_seconds(call):
+    start = time.process_time()
+    call()
+    return time.process_time() - start
+
+
+def in_turns(calls, rounds, timer=seconds):
     """The median time of each call. They take turns, so that a busy moment slows them all."""
-    times = [[seconds(call) for call in calls] for _ in range(rounds)]
+    times = [[timer(call) for call in calls] for _ in range(rounds)]
     return [median(column) for column in zip(*times, strict=True)]
 
 
