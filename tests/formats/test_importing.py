@@ -195,3 +195,15 @@ def test_a_files_own_mark_counts_only_where_the_curriculum_cannot_read_the_probl
     report = import_file(engine, file("learner,problem,answer,skill,correct\n" + rows))
     assert [each.correct for each in answers(engine)] == [True, True, False]
     assert "cannot read 1 problem" in report.remarks[0]
+
+
+def test_a_statement_that_two_pages_both_hold_counts_once(engine, file):
+    statement = {
+        "id": "18fde5af-c7ba-5d6b-8000-000000000001",
+        "actor": {"mbox": "mailto:sam@example.org"},
+        "verb": {"id": "http://adlnet.gov/expapi/verbs/answered"},
+        "object": {"id": "urn:q1"},
+        "result": {"success": True},
+    }
+    report = import_file(engine, file(json.dumps({"statements": [statement]}) * 2, "pages.json"))
+    assert (report.added, report.known) == (1, 1)

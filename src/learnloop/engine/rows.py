@@ -95,7 +95,10 @@ class RowIds:
             said = [_written_time(record), record.item or "", "01"[bool(record.correct)], *record.skills]
         content = "\x1f".join([self._curriculum, *said]).encode(errors="backslashreplace")
         digest = blake2b(content, digest_size=12).hexdigest()
-        # Only a hash is kept of each row, so that a million take 80 MB.
+        if record.key:
+            # The other system's id names one answer, however often the file repeats it.
+            return f"{HASHED_ID_PREFIX}{digest}-1"
+        # Only a hash is kept of each row, to save memory.
         seen_as = hash((learner_key, digest))
         occurrence = self._seen[seen_as] = self._seen.get(seen_as, 0) + 1
         return f"{HASHED_ID_PREFIX}{digest}-{occurrence}"

@@ -130,7 +130,7 @@ class LogFile:
         if layout is None:
             raise FileError(f"{name_of(self.path)} has no rows of answers.")
         numbered.sort(key=lambda record: record.order or 0)
-        # Letting go of each record as it is given keeps a million of them within 500 MB.
+        # Each record is let go as it is given, so that its memory serves for storing the next.
         numbered.reverse()
         in_order = (numbered.pop() for _ in range(len(numbered)))
         yield from _joined(in_order) if repeats else in_order
