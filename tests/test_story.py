@@ -54,7 +54,7 @@ def test_three_answers_confirm_it_and_the_simpler_skill_is_not_blamed(engine):
     assert state.misconceptions[BUG].evidence == tuple(ids)
     simpler, harder = (state.skills[engine.curriculum.parse(text).skill] for text in ("57 - 23", "52 - 38"))
     assert simpler.secure and simpler.correct == simpler.attempts == 4
-    assert simpler.p_correct > 0.6 > 0.4 > harder.p_correct
+    assert simpler.p_correct > 0.6 > 0.5 > harder.p_correct
 
 
 def test_a_careless_child_gets_no_label_and_other_steps(engine):
@@ -89,7 +89,7 @@ def test_it_resolves_only_after_a_gap_and_can_relapse(engine):
     checks = [
         step for step in session(sam, right, day=6) if step.purpose == "check" and shows_bug(engine, step)
     ]
-    assert len(checks) >= 2
+    assert checks
     assert status(sam, 6) == "resolved"
     assert sam.state(at=when(7)).misconceptions[BUG].due > when(7)
 

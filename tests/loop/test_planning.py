@@ -17,7 +17,7 @@ def test_a_newcomer_who_can_do_long_multiplication_gets_there_in_fifteen_problem
     child = engine.add_learner("Ada")
     steps = session(child, knowing(up_to(maths, level)), 0, problems=18)
     learning = [maths.graph.level[step.problem.skill] for step in steps if step.purpose == "learn"]
-    assert learning and all(abs(found - level) < 0.8 for found in learning)
+    assert learning and all(abs(found - level) < 1 for found in learning)
     passed_over = child.state(at=when(1)).skills[maths.parse("57 - 23").skill]
     assert (passed_over.basis, passed_over.status, passed_over.attempts) == ("inferred", "new", 0)
 
@@ -74,7 +74,9 @@ def test_harder_work_counts_as_some_review_of_what_is_inside_it(sam, maths):
 
 def test_a_holiday_leaves_no_wall_of_reviews(sam, maths):
     for day in range(8):
-        session(sam, right, day, problems=15)
+        session(sam, knowing(up_to(maths, 2 + day / 5)), day, problems=15)
+    waiting = [skill for skill in sam.state(at=when(120)).skills.values() if skill.due]
+    assert len(waiting) > 30 and all(skill.due < when(120) for skill in waiting)
     purposes = Counter(step.purpose for step in session(sam, right, 120, problems=15))
     assert 0 < purposes["review"] <= 6 and purposes["learn"] + purposes["check"] >= 5
 

@@ -9,8 +9,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from learnloop.analysis import canvas
-from learnloop.engine.recording import SKILL_SEPARATOR
 from learnloop.errors import InvalidInput, UnknownSkill
+from learnloop.state.proficiency.parameters import JOINER
 from learnloop.text import count_of, quoted
 
 # More lines than this cannot be followed.
@@ -112,7 +112,7 @@ def _by_skill(attempts: pd.DataFrame, columns: list[str]) -> pd.DataFrame:
     """An answer on two skills is a try at each."""
     canvas.require(attempts, columns, _ATTEMPTS)
     rows = attempts[columns].assign(
-        skill=attempts["skill"].astype("str").str.split(SKILL_SEPARATOR),
+        skill=attempts["skill"].astype("str").str.split(JOINER),
         correct=attempts["correct"].astype(float),
     )
     if "at" in attempts.columns:

@@ -153,7 +153,7 @@ def _usual(rows: Rows, prior: float) -> tuple[float, dict[str, tables.Table], Fl
         share = table.design.data
         own_error, own_noise = (np.bincount(own, share * part[row])[own] for part in (error, noise))
         others = np.bincount(codes, share * noise[row])[codes] - own_noise + table.shrinkage
-        return np.bincount(row, share * (table.values[codes] - own_error / others))
+        return np.bincount(row, share * (table.values[codes] - own_error / others)).astype(float)
 
     usual = round(prior + float(parts["overall"].values[0]), tables.DECIMALS)
     by_others = (

@@ -14,12 +14,12 @@ from learnloop.curriculum.course import Curriculum
 from learnloop.diagnosis.causes import Kind, judge
 from learnloop.engine.core import Engine
 from learnloop.engine.learner import Learner
-from learnloop.engine.recording import SKILL_SEPARATOR
 from learnloop.errors import InvalidInput
 from learnloop.log.events import Attempt, Direction, Observation
 from learnloop.state.fold import Fold
 from learnloop.state.memory import Memory
 from learnloop.state.outlook import Outlook
+from learnloop.state.proficiency.parameters import JOINER
 from learnloop.state.tally import Result
 from learnloop.state.values import MisconceptionState, SkillState
 from learnloop.state.view import skill_state
@@ -115,7 +115,7 @@ def _attempts(learner: Learner, explain: bool) -> Iterator[Row]:
                 "learner": name,
                 "id": event.id,
                 "at": event.at if isinstance(event, Attempt) or event.timed else None,
-                "skill": SKILL_SEPARATOR.join(result.skills),
+                "skill": JOINER.join(result.skills),
                 "item": result.item,
                 "correct": result.correct,
                 "seconds": event.seconds,
@@ -151,7 +151,7 @@ def _cause(curriculum: Curriculum, memory: Memory, event: Attempt | Observation)
         diagnosis = judge(curriculum, problem, event.answer, beliefs.usage(curriculum), beliefs.slip_rate)
     except InvalidInput:
         return Kind.UNEXPLAINED, None
-    return diagnosis.kind, SKILL_SEPARATOR.join(diagnosis.candidates[0].ids) if diagnosis.candidates else None
+    return diagnosis.kind, JOINER.join(diagnosis.candidates[0].ids) if diagnosis.candidates else None
 
 
 def _skill_history(learner: Learner) -> Iterator[Row]:

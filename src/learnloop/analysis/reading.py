@@ -12,7 +12,7 @@ import pandas as pd
 
 from learnloop import clock
 from learnloop.curriculum.course import Curriculum
-from learnloop.engine.recording import SKILL_SEPARATOR, Origin
+from learnloop.engine.recording import Origin
 from learnloop.engine.rows import Marker, moment
 from learnloop.errors import InvalidInput
 from learnloop.formats.logs import LogFile
@@ -20,6 +20,7 @@ from learnloop.formats.questions import open_curriculum
 from learnloop.formats.records import DateOrder, LeftOut, ReadOptions, Record
 from learnloop.log.corrections import Corrections
 from learnloop.log.events import Attempt, Event, Observation
+from learnloop.state.proficiency.parameters import JOINER
 
 _TYPES = {
     "learner": "str",
@@ -75,7 +76,7 @@ def frame_of(log: LogFile, curriculum: str | Path | None) -> pd.DataFrame:
     where, now = clock.zone(log.options.timezone), clock.now()
     rows: list[tuple[str, str | None, str, bool | None, datetime | None, float | None, str | None]] = []
     for record in _evidence(log, course()) if log.is_archive else log.records():
-        item, skill, correct = record.item, SKILL_SEPARATOR.join(record.skills), record.correct
+        item, skill, correct = record.item, JOINER.join(record.skills), record.correct
         try:
             if record.assisted:
                 raise LeftOut("The learner was helped")

@@ -67,7 +67,7 @@ def _options(
 
 def main() -> None:
     # Importing makes many objects and no garbage; collecting less often takes a tenth off the launch.
-    gc.set_threshold(50_000)
+    gc.set_threshold(300_000)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A console that is not UTF-8 shows "?" for what it lacks, rather than failing.

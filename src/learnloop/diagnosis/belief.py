@@ -69,8 +69,8 @@ class Belief:
     rights_running: int = 0
     resolving_since: int = 0
     relapses: int = 0
-    distinctive: bool = False
-    """It has given answers that no slip gives."""
+    unlike_slips: int = 0
+    """Those of its uses that no slip would have given."""
 
     @property
     def hits(self) -> list[Chance]:
@@ -90,7 +90,7 @@ class Belief:
         """The child gave this rule's answer."""
         self.count(chance)
         self.uses += 1
-        self.distinctive = self.distinctive or not chance.slip
+        self.unlike_slips += not chance.slip
         self.rights_running = 0
         self.examples = [*self.examples[1 - KEPT_EXAMPLES :], seen]
 
@@ -112,8 +112,9 @@ class Belief:
         hits = self.hits
         just_followed = self.examples[-1].id == seen.id
         if self.status in MENDING:
-            # A rule whose answers all look like slips must be seen twice.
-            if just_followed and self.probability >= DOUBTFUL and (len(hits) > 1 or self.distinctive):
+            # Where this answer and most of the rule's others look like slips, it must be seen twice.
+            distinctive = 2 * self.unlike_slips > self.uses or any(not hit.slip for hit in hits)
+            if just_followed and self.probability >= DOUBTFUL and (distinctive or len(hits) > 1):
                 self.relapses += self.status is MisconceptionStatus.RESOLVED
                 self._become(LIVE[self.relapses > 0], seen)
         elif self.status in LIVE:

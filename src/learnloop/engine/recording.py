@@ -15,6 +15,7 @@ from learnloop.curriculum.values import Mark, Problem
 from learnloop.errors import InvalidInput, UnreadableAnswer
 from learnloop.log.events import Attempt, Direction, Observation, Skip
 from learnloop.planning.steps import Step
+from learnloop.state.proficiency.parameters import JOINER
 from learnloop.text import quoted
 
 # Longer than any id or name in the public logs that we read; DataShop step names reach a few hundred.
@@ -24,7 +25,6 @@ MAX_SKILLS_PER_ITEM = 100
 # Logs hold problems that were left open for weeks; a year is a mistake of units.
 MAX_SECONDS = 365 * 86400
 MAX_DIRECTION_DAYS = 3650
-SKILL_SEPARATOR = "~~"
 
 Action = Literal["focus", "pause", "resume", "known"]
 
@@ -67,7 +67,7 @@ def item_name(item: object) -> str | None:
 def skill_names(skills: object) -> tuple[str, ...]:
     """One name, several joined by `~~`, or a list of names: sorted, without repeats."""
     if isinstance(skills, str):
-        skills = skills.split(SKILL_SEPARATOR)
+        skills = skills.split(JOINER)
     given = skills if isinstance(skills, Iterable) else [skills]
     names = tuple(sorted({label(name, "A skill").strip() for name in given}))
     if not 1 <= len(names) <= MAX_SKILLS_PER_ITEM:

@@ -40,5 +40,6 @@ def feedback_message(
 
 
 def _wrong_form(problem: Problem) -> str:
-    form = "in its simplest form" if "/" in problem.answer else "written the way that was asked"
+    simplest = any(words in problem.prompt.casefold() for words in ("lowest terms", "simplest"))
+    form = "in its simplest form" if simplest else "written the way that was asked"
     return f"That's the right value, but not {form}. {answer_sentence(problem)}"

@@ -32,8 +32,8 @@ POLICIES: tuple[Policy, ...] = (
     frontier.keep_spirits_up,
     frontier.learn,
 )
-# Adaptive practice commonly aims at 75 to 90% success.
-SUCCESS_TARGET = 0.75
+# Adaptive practice commonly aims at 75% or more. In simulation, learning falls off quickly above this.
+SUCCESS_TARGET = 0.7
 SUCCESS_LIMITS = (0.5, 0.95)
 
 

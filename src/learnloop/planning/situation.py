@@ -33,6 +33,7 @@ class Situation:
     last: bool = False
     """This is to be the session's last problem."""
     _estimates: dict[str, float] = field(default_factory=dict)
+    _overdue: dict[str, float] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.curriculum = self.outlook.curriculum
@@ -48,6 +49,14 @@ class Situation:
         if skill not in self._estimates:
             self._estimates[skill] = self.outlook.p_correct(skill)
         return self._estimates[skill]
+
+    def overdue(self, skill: str) -> float:
+        """The time since practice over the gap that was planned: 1 on the day that it falls due."""
+        if skill not in self._overdue:
+            due = self.outlook.due_day(skill)
+            practised = self.memory.summary.spacing[skill].day if due else 0
+            self._overdue[skill] = (self.day - practised) / (due - practised) if due else 0.0
+        return self._overdue[skill]
 
     def settled(self, skill: str) -> bool:
         """Good enough to build on: secure, inferred or vouched for."""

@@ -56,10 +56,6 @@ def outline_lesson(situation: Situation, proposal: Proposal, pooled: Callable[[]
         LessonKind.BRIDGE: bool(needs),
     }
     kinds = [kind for kind, possible in available.items() if possible]
-    # What has just failed is not tried again at once.
-    earlier = situation.memory.lessons.given.get(about)
-    if earlier and earlier.count and len(kinds) > 1:
-        kinds = [kind for kind in kinds if not earlier.kind.endswith(f"/{kind}")]
     kind, probability = choose_kind(kinds, situation.memory.lessons.tallies, pooled(), situation.rng)
     easier = None
     if kind == LessonKind.BRIDGE:

@@ -83,7 +83,7 @@ class Child(ABC):
 
 
 class SuddenChild(Child):
-    """All-or-nothing: a skill clicks by chance, and may be lost whole on any day until spaced use fixes it."""
+    """All-or-nothing: a skill clicks by chance, and may be lost on any day until spaced use fixes it."""
 
     # The daily chance of losing a new skill, and what each later day of practice leaves of it.
     DAILY_LOSS, LOSS_LEFT = 0.06, 0.35

@@ -131,7 +131,7 @@ class Baseline:
 
 
 class Seer:
-    """Sees what the child truly knows, and which lesson suits them. A reference that no real tutor matches."""
+    """Sees what the child truly knows, and which lesson suits them. Only a reference."""
 
     WORTH_REVIEWING = 0.1
 

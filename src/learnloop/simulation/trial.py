@@ -92,7 +92,7 @@ def run_class(
 ) -> list[Outcome]:
     """One child for each seed, with learnloop, a baseline, or (None) the teacher who sees all.
 
-    learnloop's children share one database, so later ones start from the lessons that worked for earlier ones.
+    learnloop's children share one database, so each starts from the lessons that worked for those before.
     """
     grades = sorted({skill.grade for skill in curriculum.skills.values()})
     grades = [grade for grade in grades if grade in GRADES] or grades

@@ -11,7 +11,7 @@ RECENT_RESULTS = 4
 RIGHT_STEP, WRONG_STEP = 1.5, -1.9
 START_LIMITS = (-1.5, 3.2)
 CEILING = 4.0
-SECURE_AT, SHAKY_BELOW = 2.4, 1.0
+SECURE_AT, SHAKY_BELOW = 3.0, 1.0
 # The chance that it clicks on any one try, and through a lesson, so old misses are soon outweighed.
 CLICK_BY_TRY, CLICK_BY_LESSON = 0.1, 0.3
 # Mastery must survive a night's sleep, and the model must agree.
@@ -92,6 +92,8 @@ class Progress:
         self.evidence = max(START_LIMITS[0], min(START_LIMITS[1], expected))
 
     def teach(self) -> None:
+        if not self.judged and not self.taught:
+            self.evidence = START_LIMITS[0]
         self.taught = True
         self.evidence = _with_chance(self.evidence, CLICK_BY_LESSON)
 

@@ -74,7 +74,7 @@ class Tally:
         in_graph = skill in graph.level
         standing, first_today = progress.standing, progress.last_right_day != session.day
         reviewed = first_today and progress.secure and not progress.came_with
-        if in_graph and not progress.judged:
+        if in_graph and not progress.judged and not progress.taught:
             progress.begin(memory.placement.log_odds(graph, skill))
         progress.judge(correct, session.day)
         if reviewed:

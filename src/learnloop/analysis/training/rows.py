@@ -41,8 +41,8 @@ class Rows:
 
     def only(self, wanted: Flags | slice) -> "Rows":
         columns = (self.source, self.learner, self.skills, self.item, self.correct, self.at, self.seconds)
-        picked: list[Any] = [column[wanted] for column in columns]
-        return Rows(*picked, *(self.skills_names, self.item_names))
+        fields: list[Any] = [*(column[wanted] for column in columns), self.skills_names, self.item_names]
+        return Rows(*fields)
 
     @cached_property
     def by_skill(self) -> "BySkill":
@@ -108,8 +108,8 @@ def read_rows(attempts: pd.DataFrame) -> Rows:
     known = pd.Series(at).groupby(learner).ffill().fillna(-np.inf).to_numpy()
     order = np.lexsort((known, learner))
     rows = (column[order] for column in (learner, skills, item, correct, at, seconds))
-    picked: list[Any] = [order, *rows]
-    return Rows(*picked, *(skills_names, item_names))
+    fields: list[Any] = [order, *rows, skills_names, item_names]
+    return Rows(*fields)
 
 
 def coded(column: "pd.Series[Any]", *, several: bool = False) -> tuple[Codes, list[str]]:

@@ -27,14 +27,14 @@ def score(correct: Floats, chance: Floats, learner: Codes) -> dict[str, float]:
     """Each of `MEASURES`, and its 95% interval as `_low` and `_high`. What cannot be measured is NaN."""
     rank = np.unique(chance, return_inverse=True)[1]
     points = (
-        _auc(np.bincount(rank, correct), np.bincount(rank, 1 - correct)),
+        _auc(np.bincount(rank, correct).astype(float), np.bincount(rank, 1 - correct).astype(float)),
         _losses(correct, chance).mean(),
         np.sqrt(np.mean((correct - chance) ** 2)),
         np.abs(np.bincount(_band(chance), correct - chance)).sum() / len(correct),
     )
     learner = pd.factorize(learner)[0]
     draws = _resampled(correct, chance, learner) if learner.max() else np.full((len(MEASURES), 1), np.nan)
-    found = {}
+    found: dict[str, float] = {}
     for name, point, drawn in zip(MEASURES, points, draws, strict=True):
         drawn = drawn[np.isfinite(drawn)]
         low, high = np.percentile(drawn, [2.5, 97.5]) if len(drawn) else (np.nan, np.nan)

@@ -60,7 +60,7 @@ def by_skill(rows: Rows) -> Table:
 
 
 def by_item(rows: Rows) -> Table:
-    return by_code(rows.item, rows.item_names, 1.0 * (rows.item > 0))
+    return by_code(rows.item, rows.item_names, (rows.item > 0).astype(float))
 
 
 def by_situation(inputs: Inputs, values: Floats, least_rows: int = 1) -> dict[str, Table]:

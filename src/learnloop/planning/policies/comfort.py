@@ -1,7 +1,7 @@
 """Keeping a session bearable: an easy start, easing off, a success to end on, and knowing when to stop."""
 
 from learnloop.planning import problems
-from learnloop.planning.policies.upkeep import overdue, practised_here
+from learnloop.planning.policies.upkeep import practised_here
 from learnloop.planning.situation import Proposal, Situation
 from learnloop.planning.steps import Purpose
 
@@ -14,7 +14,7 @@ LONGEST_SESSION_MINUTES = 45
 # An easy problem is at least this likely to be answered rightly.
 EASY = 0.8
 # The estimate lags behind a skill that has just clicked, so a little less will do for a review.
-EASY_REVIEW = 0.7
+EASY_REVIEW = 0.65
 # How many skills to weigh when looking for an easy one.
 SHORTLIST = 6
 # Each time that a skill has come up today counts as this much less chance of success.
@@ -77,7 +77,7 @@ def _easy_skill(situation: Situation, below: float | None) -> str:
     fair = [skill for skill in lower if not situation.progress(skill).missed_last] or lower
     # The most advanced come first, since babyish work is no comfort.
     known = [skill for skill in reversed(fair) if skill not in asked and situation.settled(skill)]
-    due = [skill for skill in known if practised_here(situation, skill) and overdue(situation, skill) >= 1]
+    due = [skill for skill in known if practised_here(situation, skill) and situation.overdue(skill) >= 1]
     unchecked = [skill for skill in known if skill in situation.untried]
     for skills, enough in ((due, EASY_REVIEW), (unchecked, EASY), (known, EASY)):
         for skill in skills[:SHORTLIST]:

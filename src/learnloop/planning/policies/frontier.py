@@ -7,21 +7,22 @@ from learnloop.planning.situation import Proposal, Situation
 from learnloop.planning.steps import Purpose
 from learnloop.state.progress import WRONG
 
-OPEN_SKILLS = 5
+OPEN_SKILLS = 6
 # A short block gets a skill started; after that, mixing beats long blocks.
-BLOCK = 3
-STALE = 0
+BLOCK = 2
 MOST_TRIES_A_SESSION = 10
 # At these log-odds a skill has probably clicked. Confirming it can wait for a day, and then be a review too.
 PROBABLY_CLICKED = 1.0
 # A lesson follows a miss that leaves odds of one in four or less that the skill is known: the first miss
 # where it was expected to be new, and the second where it was not.
 TEACH_BELOW = -1.3
-MISSES_TO_RETEACH = 3
+# Where a skill is more likely new than known, the lesson comes first.
+TEACH_FIRST_BELOW = 0.0
+MISSES_TO_RETEACH = 4
 # When this many lessons have not helped, more of them will not.
 MOST_LESSONS = 4
 # Misses running on a skill that put its unproven prerequisites in doubt.
-MISSES_TO_STEP_BACK = 3
+MISSES_TO_STEP_BACK = 2
 # A session may fall this many right answers short of the target before it is made easier.
 SUCCESS_SLACK = 1.0
 
@@ -48,17 +49,7 @@ def step_back(situation: Situation) -> Proposal | None:
         if not troubled or skill not in situation.curriculum.skills:
             continue
         for need in situation.curriculum.skills[skill].requires:
-            below = situation.progress(need)
-            stale = (situation.parked(skill) or (STALE and not below.came_with)) and (below.last_at or 0) < (
-                progress.last_at or 0
-            )
-            unproven = stale or not below.judged
-            if (
-                unproven
-                and situation.settled(need)
-                and situation.allowed(need)
-                and need not in situation.asked
-            ):
+            if _in_doubt(situation, need, skill):
                 above, beneath = situation.name(skill), situation.name(need)
                 reason = f"Trouble with {above} may start earlier, so we are checking {beneath}."
                 return Proposal(problems.typical(situation, need), Purpose.CHECK, reason)
@@ -94,15 +85,22 @@ def keep_fresh(situation: Situation) -> Proposal:
     if found := upkeep.any_review(situation) or placing.any_passed_over(situation):
         return found
     focus = situation.memory.directions.focus(situation.day)
-    known = [
-        skill for skill in situation.graph.order if situation.allowed(skill) and situation.settled(skill)
-    ]
+    known = [skill for skill in situation.graph.order if skill in situation.settled_skills]
+    known = list(filter(situation.allowed, known))
     if pool := [skill for skill in known if skill in focus] or known:
-        skill = min(pool, key=lambda id: (situation.asked.get(id, 0), situation.p_correct(id)))
-        return Proposal(
-            problems.typical(situation, skill), Purpose.REVIEW, f"Keeping {situation.name(skill)} fresh."
-        )
+        skill = min(pool, key=lambda id: (situation.asked.get(id, 0), situation.progress(id).last_at or 0))
+        reason = f"Keeping {situation.name(skill)} fresh."
+        return Proposal(problems.typical(situation, skill), Purpose.REVIEW, reason)
     return easy_step(situation, Purpose.EASE, "Something gentle, while harder work rests")
+
+
+def _in_doubt(situation: Situation, need: str, troubled: str) -> bool:
+    """A prerequisite that is taken as known, but was never asked, or may have been forgotten since."""
+    if not situation.settled(need) or not situation.allowed(need) or need in situation.asked:
+        return False
+    below = situation.progress(need)
+    not_since = (below.last_at or 0) < (situation.progress(troubled).last_at or 0)
+    return not below.judged or (not_since and (situation.parked(troubled) or not below.came_with))
 
 
 def _open_skills(situation: Situation) -> list[str]:
@@ -152,9 +150,11 @@ def _getting_started(situation: Situation, skill: str) -> bool:
 
 def _needs_lesson(situation: Situation, skill: str) -> bool:
     progress, teaching = situation.progress(skill), situation.memory.lessons.given.get(skill)
-    if not progress.missed_last or progress.evidence > TEACH_BELOW:
-        return False
     if any(turn.taught == skill and turn.correct is None for turn in situation.session.turns):
+        return False
+    if not progress.judged:
+        return teaching is None and situation.untried[skill] < TEACH_FIRST_BELOW
+    if not progress.missed_last or progress.evidence > TEACH_BELOW:
         return False
     if teaching is None or not teaching.count:
         return True

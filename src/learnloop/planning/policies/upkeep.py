@@ -12,18 +12,9 @@ FOCUSED_REVIEW_SHARE = 0.15
 FLUENCY_SHARE = 0.1
 SECOND_LOOK_TURNS = 4
 # As a share of the planned gap.
-EARLIEST_REVIEW = 0.5
+EARLIEST_REVIEW = 0.25
 # This many answers on a skill are placement, not practice.
 SPOT_CHECKS = 3
-
-
-def overdue(situation: Situation, skill: str) -> float:
-    """The time since practice over the gap that was planned: 1 on the day that it falls due."""
-    due = situation.outlook.due_day(skill)
-    if due is None:
-        return 0.0
-    practised = situation.memory.summary.spacing[skill].day
-    return (situation.day - practised) / (due - practised)
 
 
 def second_look(situation: Situation) -> Proposal | None:
@@ -66,7 +57,7 @@ def _practised(situation: Situation) -> list[str]:
 
 
 def _most_overdue(situation: Situation, skills: list[str], least: float) -> Proposal | None:
-    urgency = {skill: overdue(situation, skill) for skill in skills if skill not in situation.asked}
+    urgency = {skill: situation.overdue(skill) for skill in skills if skill not in situation.asked}
     due = [skill for skill in urgency if urgency[skill] >= least]
     if not due:
         return None
