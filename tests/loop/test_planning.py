@@ -22,6 +22,13 @@ def test_a_newcomer_who_can_do_long_multiplication_gets_there_in_fifteen_problem
     assert (passed_over.basis, passed_over.status, passed_over.attempts) == ("inferred", "new", 0)
 
 
+def test_a_few_right_answers_vouch_only_for_what_they_rest_on(engine, maths):
+    child = engine.add_learner("Eve")
+    child.record("6 * 7", "42", at=when(0))
+    inferred = {id for id, skill in child.state(at=when(0)).skills.items() if skill.basis == "inferred"}
+    assert inferred and inferred <= set(maths.graph.ancestors(maths.parse("6 * 7").skill))
+
+
 def test_a_child_far_behind_their_grade_is_found_too(engine, maths):
     child = engine.add_learner("Bo", grade=4)
     steps = session(child, knowing(up_to(maths, 1.5)), 0, problems=18)
@@ -70,6 +77,14 @@ def test_harder_work_counts_as_some_review_of_what_is_inside_it(sam, maths):
     before = sam.state(at=when(3)).skills[inner].due
     drill(sam, maths, outer, "+", day=9)
     assert sam.state(at=when(10)).skills[inner].due > before
+
+
+def test_skills_that_the_child_came_with_do_not_pile_up_as_due(sam, maths):
+    for day in range(5):
+        session(sam, knowing(up_to(maths, 2.4)), day, problems=15)
+    skills = sam.state(at=when(12)).skills.values()
+    assert sum(skill.secure for skill in skills) > 15
+    assert sum(skill.secure and skill.due < when(12) for skill in skills) < 8
 
 
 def test_a_holiday_leaves_no_wall_of_reviews(sam, maths):

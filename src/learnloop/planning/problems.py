@@ -78,6 +78,8 @@ def most_telling(situation: Situation, suspects: Mapping[str, float]) -> Problem
 
 def _skills_near(situation: Situation, rule: str) -> list[str]:
     seen = [example.skill for example in reversed(situation.memory.beliefs.rules[rule].examples)]
+    # Where it is seen most, and among equals where it was seen last.
+    seen = sorted(seen, key=seen.count, reverse=True)
     home = [skill for skill in dict.fromkeys(seen) if situation.allowed(skill)]
     if not home:
         return []

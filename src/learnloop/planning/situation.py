@@ -8,6 +8,7 @@ from random import Random
 from learnloop.curriculum.values import Problem
 from learnloop.planning.steps import Purpose
 from learnloop.state.outlook import INFERRED_LOG_ODDS, Outlook
+from learnloop.state.progress import Progress
 from learnloop.state.session import Session, Turn
 from learnloop.text import mid_sentence
 
@@ -62,6 +63,12 @@ class Situation:
         """Good enough to build on: secure, inferred or vouched for."""
         return skill in self.settled_skills
 
+    def _outgrown(self, skill: str, progress: Progress) -> bool:
+        """Asked early and never missed; what came later says that it needs no more."""
+        unblemished = progress.judged == progress.unaided_rights and not progress.taught
+        known = unblemished and skill in self.graph.level
+        return known and self.outlook.expected_known(skill) >= INFERRED_LOG_ODDS
+
     def allowed(self, skill: str) -> bool:
         """In the curriculum, not paused, and not skipped again and again today."""
         return skill in self.curriculum.skills and skill not in self._barred
@@ -96,9 +103,10 @@ class Situation:
     @cached_property
     def settled_skills(self) -> set[str]:
         directions = self.memory.directions
-        settled = {skill for skill, progress in self.memory.skills.items() if progress.secure}
-        if self.memory.placement.tries:
-            settled.update(skill for skill, log_odds in self.untried.items() if log_odds >= INFERRED_LOG_ODDS)
+        settled = {skill for skill, log_odds in self.untried.items() if log_odds >= INFERRED_LOG_ODDS}
+        for skill, progress in self.memory.skills.items():
+            if progress.secure or self._outgrown(skill, progress):
+                settled.add(skill)
         return settled.union(filter(directions.vouched_for, directions.known))
 
     @cached_property

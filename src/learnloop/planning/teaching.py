@@ -45,7 +45,8 @@ def outline_lesson(situation: Situation, proposal: Proposal, pooled: Callable[[]
     )
     # An example with the same answer would give the problem away.
     others = islice((other for other in pool if other.answer != problem.answer), problems.DRAWS)
-    example = min(others, key=lambda other: other.difficulty, default=None)
+    # The easiest that is set out as the problem will be, so that the lesson shows the same method.
+    example = min(others, key=lambda o: (bool(o.layout) != bool(problem.layout), o.difficulty), default=None)
     if example is None:
         example = mistake[0] if mistake else problems.typical(situation, problem.skill)
     needs = situation.curriculum.skills[example.skill].requires
@@ -59,7 +60,11 @@ def outline_lesson(situation: Situation, proposal: Proposal, pooled: Callable[[]
     kind, probability = choose_kind(kinds, situation.memory.lessons.tallies, pooled(), situation.rng)
     easier = None
     if kind == LessonKind.BRIDGE:
-        easier = problems.easiest(situation, max(needs, key=situation.graph.level.__getitem__))
+        skills, level = situation.curriculum.skills, situation.graph.level
+        nearest = max(
+            needs, key=lambda need: (skills[need].topic == skills[example.skill].topic, level[need])
+        )
+        easier = problems.easiest(situation, nearest)
     return Outline(LessonKind(kind), about, probability, example, easier, mistake)
 
 

@@ -18,6 +18,8 @@ INFERRED_LOG_ODDS = 1.6
 FIRST_GAP_LIMIT_DAYS, GAP_GROWTH_LIMIT = 14, 4
 # Use inside a harder skill is some review: it stretches a gap by at most this share.
 USE_STRETCH = 0.5
+# fsrs takes every card for new, but a skill that the child came with has lasted already: half a term will do.
+LONG_KNOWN_DAYS = 42
 
 UNTRIED = Progress()
 
@@ -75,9 +77,9 @@ class Outlook:
     def inferred(self, skill: str) -> bool:
         """Passed over as known: never asked, but likely from other work."""
         progress = self.progress(skill)
-        if progress.judged or not self.memory.placement.tries:
+        if progress.judged or skill not in self.curriculum.skills:
             return False
-        return skill in self.curriculum.skills and self.expected_known(skill) >= INFERRED_LOG_ODDS
+        return self.expected_known(skill) >= INFERRED_LOG_ODDS
 
     def due_day(self, skill: str) -> int | None:
         spacing = self.memory.summary.spacing.get(skill)
@@ -90,4 +92,6 @@ class Outlook:
         gap = min(gap, max(FIRST_GAP_LIMIT_DAYS, GAP_GROWTH_LIMIT * spacing.elapsed_days))
         if progress.secure and not progress.missed_last:
             gap += int(USE_STRETCH * min(gap, max(0, progress.used_day - spacing.day)))
+        if progress.spot_checked and not progress.missed_last:
+            gap = max(gap, LONG_KNOWN_DAYS)
         return spacing.day + gap

@@ -23,6 +23,9 @@ SUCCESS_DOWN, SUCCESS_UP = 2.4, 0.3
 FAILURE_UP, FAILURE_DOWN = 2.0, 0.6
 FLOW_DECAY = 0.85
 LEVEL_CAP, FLOW_CAP = 2.0, 3.0
+# The level alone lets a skill be passed over only after this many first tries, and never one that is
+# harder than any answered rightly. Otherwise it counts for no more than these log-odds.
+TRIES_TO_TRUST, UNPROVEN_CAP = 5, 1.0
 
 
 @dataclass(slots=True)
@@ -33,6 +36,7 @@ class Placement:
     spread: float = 0.0
     slope: float = 0.0
     tries: int = 0
+    hardest_right: float = -1.0
     support: dict[str, float] = field(default_factory=dict)
     doubt: dict[str, float] = field(default_factory=dict)
 
@@ -48,6 +52,8 @@ class Placement:
 
     def first_try(self, skill_level: float, correct: bool) -> None:
         self.tries += 1
+        if correct:
+            self.hardest_right = max(self.hardest_right, skill_level)
         for index, level in enumerate(self.levels):
             right = GUESS + (1 - GUESS - SLIP) / (1 + exp((skill_level - level) / RAGGEDNESS))
             self.log_weights[index] = FADE * self.log_weights[index] + log(right if correct else 1 - right)
@@ -72,10 +78,12 @@ class Placement:
     def log_odds(self, graph: SkillGraph, skill: str) -> float:
         """That the child knows the skill, leaving aside their answers on it."""
         # Written without min and max, which would double the planner's cost.
-        by_level = (self.mean - graph.level[skill]) * self.slope
+        level = graph.level[skill]
+        by_level = (self.mean - level) * self.slope
+        cap = LEVEL_CAP if level <= self.hardest_right and self.tries >= TRIES_TO_TRUST else UNPROVEN_CAP
         support, doubt = self.support.get(skill, 0.0), self.doubt.get(skill, 0.0)
         return (
-            (LEVEL_CAP if by_level > LEVEL_CAP else -LEVEL_CAP if by_level < -LEVEL_CAP else by_level)
+            (cap if by_level > cap else -LEVEL_CAP if by_level < -LEVEL_CAP else by_level)
             + (support if support < FLOW_CAP else FLOW_CAP)
             - (doubt if doubt < FLOW_CAP else FLOW_CAP)
         )

@@ -87,6 +87,11 @@ class Progress:
         """Known before we met it: never taught, and missed once at most."""
         return not self.taught and self.judged - self.unaided_rights <= 1
 
+    @property
+    def spot_checked(self) -> bool:
+        """Shown to be known by an answer or two, and never really practised here."""
+        return self.secure and self.came_with and self.unaided_rights < RIGHTS_TO_MASTER
+
     def begin(self, expected: float) -> None:
         """Before the first answer, from the log-odds that the child's level and other skills give."""
         self.evidence = max(START_LIMITS[0], min(START_LIMITS[1], expected))

@@ -5,7 +5,7 @@ from datetime import datetime
 from math import exp
 
 from learnloop import clock
-from learnloop.diagnosis.belief import Belief, MisconceptionStatus, Sighting
+from learnloop.diagnosis.belief import LIVE, Belief, MisconceptionStatus, Sighting
 from learnloop.state.outlook import Outlook, recheck_day
 from learnloop.state.values import (
     Basis,
@@ -136,11 +136,13 @@ def _notices(outlook: Outlook) -> Iterator[str]:
     skills, directions = outlook.curriculum.skills, outlook.memory.directions
     focus = directions.focus(outlook.day)
     shaky = {id for id, progress in outlook.memory.skills.items() if id in skills and progress.standing < 0}
+    beliefs = outlook.memory.beliefs.rules.values()
+    being_retaught = {seen.skill for belief in beliefs if belief.status in LIVE for seen in belief.examples}
     for id in outlook.curriculum.graph.order:
         name = mid_sentence(skills[id].name)
         if directions.contradicted(id):
             yield f"You said that {name} is known, but recent answers were wrong, so it is back in practice."
-        if outlook.progress(id).parked_until > outlook.day:
+        if outlook.progress(id).parked_until > outlook.day and id not in being_retaught:
             yield f"After many tries, {name} is set aside for a few days while we check what it builds on."
         if directions.paused(id, outlook.day) and not outlook.progress(id).secure:
             held_up = [above for above in outlook.curriculum.graph.dependents[id] if above in shaky]

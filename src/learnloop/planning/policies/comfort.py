@@ -1,7 +1,6 @@
 """Keeping a session bearable: an easy start, easing off, a success to end on, and knowing when to stop."""
 
 from learnloop.planning import problems
-from learnloop.planning.policies.upkeep import practised_here
 from learnloop.planning.situation import Proposal, Situation
 from learnloop.planning.steps import Purpose
 
@@ -19,6 +18,8 @@ EASY_REVIEW = 0.65
 SHORTLIST = 6
 # Each time that a skill has come up today counts as this much less chance of success.
 REPEAT_COST = 0.05
+# And work that is a grade more advanced counts as this much more.
+GRADE_WORTH = 0.1
 
 
 def reason_to_rest(situation: Situation) -> str | None:
@@ -66,7 +67,8 @@ def finish_well(situation: Situation) -> Proposal | None:
 
 def easy_step(situation: Situation, purpose: Purpose, why: str, below: float | None = None) -> Proposal:
     skill = _easy_skill(situation, below)
-    return Proposal(problems.easiest(situation, skill), purpose, f"{why}: {situation.name(skill)}.")
+    choose = problems.easiest if situation.session.errors_running else problems.fitting
+    return Proposal(choose(situation, skill), purpose, f"{why}: {situation.name(skill)}.")
 
 
 def _easy_skill(situation: Situation, below: float | None) -> str:
@@ -77,7 +79,7 @@ def _easy_skill(situation: Situation, below: float | None) -> str:
     fair = [skill for skill in lower if not situation.progress(skill).missed_last] or lower
     # The most advanced come first, since babyish work is no comfort.
     known = [skill for skill in reversed(fair) if skill not in asked and situation.settled(skill)]
-    due = [skill for skill in known if practised_here(situation, skill) and situation.overdue(skill) >= 1]
+    due = [skill for skill in known if situation.progress(skill).secure and situation.overdue(skill) >= 1]
     unchecked = [skill for skill in known if skill in situation.untried]
     for skills, enough in ((due, EASY_REVIEW), (unchecked, EASY), (known, EASY)):
         for skill in skills[:SHORTLIST]:
@@ -88,4 +90,7 @@ def _easy_skill(situation: Situation, below: float | None) -> str:
     comfortable = placement.mean - (placement.spread + 1) / 2
     guessed = sorted(fair, key=lambda skill: abs(level[skill] - comfortable))
     shortlist = [*known[:SHORTLIST], *guessed[:SHORTLIST]]
-    return max(shortlist, key=lambda id: situation.p_correct(id) - REPEAT_COST * asked.get(id, 0))
+    return max(
+        shortlist,
+        key=lambda id: situation.p_correct(id) + GRADE_WORTH * level[id] - REPEAT_COST * asked.get(id, 0),
+    )

@@ -36,7 +36,6 @@ def keep_spirits_up(situation: Situation) -> Proposal | None:
     return (
         upkeep.early_review(situation)
         or placing.any_passed_over(situation)
-        or upkeep.any_review(situation)
         or upkeep.any_slow_fact(situation)
         or easy_step(situation, Purpose.EASE, "Something familiar, between harder problems")
     )
@@ -82,7 +81,7 @@ def learn(situation: Situation) -> Proposal | None:
 
 def keep_fresh(situation: Situation) -> Proposal:
     """When nothing is open, there is still something worth doing."""
-    if found := upkeep.any_review(situation) or placing.any_passed_over(situation):
+    if found := placing.any_passed_over(situation) or upkeep.early_review(situation):
         return found
     focus = situation.memory.directions.focus(situation.day)
     known = [skill for skill in situation.graph.order if skill in situation.settled_skills]
@@ -118,8 +117,9 @@ def _open_skills(situation: Situation) -> list[str]:
         ready = _toward(situation, focus, wanted)
         if not ready:
             return []
-    # Finish what has been started, and otherwise begin with what the child is likeliest to manage.
-    ready.sort(key=lambda id: (not situation.progress(id).judged, -situation.outlook.expected_known(id)))
+    # Finish what has been started, and otherwise begin with what is likeliest to go well and comes earliest.
+    level, expected = situation.graph.level, situation.outlook.expected_known
+    ready.sort(key=lambda id: (not situation.progress(id).judged, level[id] - expected(id)))
     return ([id for id in ready if not _done_for_today(situation, id)] or ready)[:OPEN_SKILLS]
 
 

@@ -17,9 +17,13 @@ MISSES_TO_HINT, MISSES_TO_RETEACH = 1, 2
 PATIENT_LESSONS, LONGEST_REST_DAYS = 4, 7
 # With many live misconceptions, work on a few at a time.
 MOST_AT_ONCE = 2
+# After a first block of this many problems, reteaching takes at most this share of the session.
+MOST_RUNNING, RETEACH_SHARE = 4, 0.5
 
 
 def reteach(situation: Situation) -> Proposal | None:
+    if situation.session.count > MOST_RUNNING and situation.share_used(Purpose.RETEACH, RETEACH_SHARE):
+        return None
     rules = situation.memory.beliefs.rules
     live = [rule for rule, belief in rules.items() if belief.status in LIVE and not _resting(situation, rule)]
     live.sort(key=lambda rule: situation.graph.level.get(rules[rule].examples[-1].skill, 0.0))

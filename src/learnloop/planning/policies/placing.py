@@ -10,6 +10,8 @@ PLACEMENT_TRIES = 12
 PLACED_SPREAD = 0.3
 # Aim a little below the middle, so that a newcomer gets more right than wrong.
 AIM_LOG_ODDS = 0.3
+# After a success, stay on that strand, since a child can be far ahead in just one.
+CLIMB_BONUS = 1.2
 # The share of a session for checking skills that were inferred or vouched for.
 CHECK_SHARE = 0.08
 
@@ -22,11 +24,13 @@ def place(situation: Situation) -> Proposal | None:
     if situation.memory.directions.focus(situation.day) or situation.memory.attempts >= 3 * PLACEMENT_TRIES:
         return None
     graph = situation.graph
+    last = situation.session.turns[-1] if situation.session.turns else None
+    climbing = graph.descendants(last.skill) if last and last.correct and last.skill in graph.level else {}
 
     def worth(skill: str) -> float:
         # A skill with much below it or above it settles many others at once.
         ties = (len(graph.ancestors(skill)) + len(graph.descendants(skill))) / len(graph.order)
-        return ties - abs(situation.untried[skill] - AIM_LOG_ODDS)
+        return ties + CLIMB_BONUS * (skill in climbing) - abs(situation.untried[skill] - AIM_LOG_ODDS)
 
     skill = max((skill for skill in situation.untried if _fresh(situation, skill)), key=worth, default=None)
     if skill is None:

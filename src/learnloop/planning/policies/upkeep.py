@@ -13,8 +13,6 @@ FLUENCY_SHARE = 0.1
 SECOND_LOOK_TURNS = 4
 # As a share of the planned gap.
 EARLIEST_REVIEW = 0.25
-# This many answers on a skill are placement, not practice.
-SPOT_CHECKS = 3
 
 
 def second_look(situation: Situation) -> Proposal | None:
@@ -34,34 +32,21 @@ def review(situation: Situation) -> Proposal | None:
     focused = situation.memory.directions.focus(situation.day)
     if situation.share_used(Purpose.REVIEW, FOCUSED_REVIEW_SHARE if focused else REVIEW_SHARE):
         return None
-    return _most_overdue(situation, _practised(situation), 1.0)
+    return _most_overdue(situation, 1.0)
 
 
 def early_review(situation: Situation) -> Proposal | None:
     """In a spare moment, a review is worth having before it is due."""
-    return _most_overdue(situation, _practised(situation), EARLIEST_REVIEW)
+    return _most_overdue(situation, EARLIEST_REVIEW)
 
 
-def any_review(situation: Situation) -> Proposal | None:
-    """Skills that the child came with are the least likely to fade, so they wait for a spare moment."""
-    return _most_overdue(situation, situation.secure, 1.0)
-
-
-def practised_here(situation: Situation, skill: str) -> bool:
-    progress = situation.progress(skill)
-    return not progress.came_with or progress.judged > SPOT_CHECKS
-
-
-def _practised(situation: Situation) -> list[str]:
-    return [skill for skill in situation.secure if practised_here(situation, skill)]
-
-
-def _most_overdue(situation: Situation, skills: list[str], least: float) -> Proposal | None:
-    urgency = {skill: situation.overdue(skill) for skill in skills if skill not in situation.asked}
-    due = [skill for skill in urgency if urgency[skill] >= least]
+def _most_overdue(situation: Situation, least: float) -> Proposal | None:
+    due = [skill for skill in situation.secure if skill not in situation.asked]
+    due = [skill for skill in due if situation.overdue(skill) >= least]
     if not due:
         return None
-    skill = max(due, key=lambda id: (practised_here(situation, id), urgency[id]))
+    # What was learned here is more fragile than what the child came with.
+    skill = max(due, key=lambda id: (not situation.progress(id).spot_checked, situation.overdue(id)))
     reason = f"Time to come back to {situation.name(skill)}, before it fades."
     return Proposal(problems.typical(situation, skill), Purpose.REVIEW, reason)
 
