@@ -125,7 +125,9 @@ def test_hints_grow_run_out_and_make_only_that_answer_count_as_helped(practise, 
     ask_always(monkeypatch, "52 - 38")
     ran = practise(["?", "hint", "HELP", "??", "/hint", "14", "14"], "--problems", 2)
     hints = re.findall("Hint: .*", ran.out)
-    assert len(set(hints)) == len(hints) > 1 and "no more hints" in ran.out and "1 with a hint" in ran.out
+    assert (
+        len(set(hints)) == len(hints) > 1 and "no more hints" in ran.out and "1 problem had a hint" in ran.out
+    )
     assert [event.assisted for event in saved()[1]] == [True, False]
 
 

@@ -19,7 +19,8 @@ from learnloop.cli.common import (
     say,
 )
 from learnloop.errors import CurriculumError, InvalidInput, UnreadableAnswer
-from learnloop.pages.words import as_asked, followed, score
+from learnloop.explaining.working import as_answered, as_asked
+from learnloop.pages.words import followed, score
 from learnloop.text import count_of, mid_sentence, printable, quoted
 
 if TYPE_CHECKING:
@@ -121,13 +122,14 @@ def _verdict(curriculum: "Curriculum", marked: "MarkedAnswer") -> str:
     diagnosis, right = marked.diagnosis, marked.problem.answer
     if diagnosis is None:
         return "skipped"
+    given = as_answered(curriculum, marked.problem, marked.answer or "")
     if diagnosis.correct:
-        return f"{marked.answer}, right"
+        return f"{given}, right"
     if diagnosis.wrong_form:
-        return f"{marked.answer}, the right value, but the form asked for is {right}"
+        return f"{given}, the right value, but the form asked for is {right}"
     cause = "no known cause"
     if diagnosis.candidates:
         known = curriculum.misconceptions
         names = [mid_sentence(known[id].name) for id in diagnosis.candidates[0].ids if id in known]
         cause = f"possibly: {', and '.join(names)}" if names else "probably a slip"
-    return f"{marked.answer}, should be {right} ({cause})"
+    return f"{given}, should be {right} ({cause})"

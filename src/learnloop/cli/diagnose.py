@@ -50,4 +50,4 @@ def say_causes(course: Curriculum, diagnosis: Diagnosis, right_answer: str) -> N
                 first, *others = (course.misconceptions[id].name for id in candidate.ids)
                 extras = [*map(mid_sentence, others), *["makes a slip"] * candidate.with_slip]
                 cause = f"{', and '.join([first, *extras])} ({', '.join(candidate.ids)})"
-            say(f"  {min(candidate.probability, 0.99):4.0%}  {cause}")
+            say(f"  {min(max(candidate.probability, 0.01), 0.99):4.0%}  {cause}")

@@ -124,7 +124,7 @@ def _sum_up(learner: "Learner", before: "LearnerState", why: str, screen: Screen
     ahead = learner.plan(STEPS_AHEAD, at=clock.now() + timedelta(days=1))
     sections = {
         "What went well": closing.went_well(before, after),
-        "What we noticed": closing.noticed(before, after),
+        "What we noticed": closing.noticed(learner._curriculum, before, after),
         "Why we stopped": [why],
         "What comes next": closing.coming_next(after, ahead),
     }

@@ -17,7 +17,9 @@ from learnloop.cli.common import (
     open_engine,
     parse_time,
     print_json,
+    say,
 )
+from learnloop.text import listed
 
 if TYPE_CHECKING:
     from learnloop.pages.overview import Overview
@@ -43,8 +45,12 @@ def command(
         when = parse_time(at, clock.zone(learner.timezone), end_of_day=True)
         if as_json:
             print_json(learner.state(at=when).to_dict())
-        else:
-            show(Overview(learner, when), everything=everything)
+            return
+        overview = Overview(learner, when)
+        show(overview, everything=everything)
+        others = [each for each in learner._ledger.journal.curricula() if each != engine.curriculum.name]
+        if others and not overview.state.attempts:
+            say(f"\n{learner.name} has work in {listed(others)}; choose with --curriculum.")
 
 
 def show(overview: "Overview", *, everything: bool = False) -> None:

@@ -24,6 +24,7 @@ from learnloop.text import count_of, printable
 if TYPE_CHECKING:
     from rich.table import Table
 
+    from learnloop.curriculum.course import Curriculum
     from learnloop.explaining.trace import Trace, TraceEntry
     from learnloop.state.values import SkillState
 
@@ -40,7 +41,7 @@ _MEANINGS = {
     "mastered": "It has gone well, unaided, on more than one day.",
 }
 _UNTRIED = {
-    "inferred": "It is taken as known because harder work went well, and will be checked later.",
+    "inferred": "It is taken as known because other work went well, and will be checked later.",
     "told": "It is taken as known because you said so, and will be checked.",
 }
 
@@ -75,7 +76,7 @@ def command(
     shown = [entry for place, entry in enumerate(trace.entries) if entry.changed or place >= first]
     if shown:
         say()
-        console().print(_table(shown, "Chance right" if skill else "How likely"))
+        console().print(_table(engine.curriculum, shown, "Chance right" if skill else "How likely"))
     if left_out := len(trace.entries) - len(shown):
         say(f"\nNot shown: {count_of(left_out, 'earlier answer')} that changed no status. --all lists them.")
 
@@ -93,17 +94,20 @@ def _verdict(trace: "Trace", skill: "SkillState | None") -> Iterator[str]:
         yield f"The chance of a right answer now is about {_percent(skill.p_correct)} (likely {likely})."
 
 
-def _table(entries: list["TraceEntry"], belief: str) -> "Table":
+def _table(curriculum: "Curriculum", entries: list["TraceEntry"], belief: str) -> "Table":
     from rich.table import Table
+
+    from learnloop.explaining.working import retold
 
     table = Table(box=None, pad_edge=False)
     for heading in ("Date", "Problem", "Answer", "Counted as", belief, "Became"):
         table.add_column(heading, overflow="fold", justify="right" if heading == belief else "left")
     for entry in entries:
+        problem, answer = retold(curriculum, entry.problem or "", entry.answer or "")
         table.add_row(
             f"{entry.at:%Y-%m-%d}",
-            printable(entry.problem or ""),
-            printable(entry.answer or ""),
+            printable(problem),
+            printable(answer),
             entry.note,
             _percent(entry.probability),
             str(entry.status) if entry.changed else "",

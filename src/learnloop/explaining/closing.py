@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from learnloop.curriculum.course import Curriculum
 from learnloop.diagnosis.belief import LIVE, MisconceptionStatus
-from learnloop.explaining.working import answered
+from learnloop.explaining.working import answered, retold
 from learnloop.planning.steps import Purpose, Step
 from learnloop.state.progress import SkillStatus
 from learnloop.state.values import LearnerState, MisconceptionState
@@ -27,9 +28,9 @@ def tally(before: LearnerState, after: LearnerState) -> str:
     hinted = sum(
         skill.hinted - before.skills[id].hinted for id, skill in after.skills.items() if id in before.skills
     )
-    parts = [f"{after.correct - before.correct} of {tries} right" if tries else "No problems answered"]
-    parts += [f"{hinted} with a hint"] * bool(hinted) + [f"{skipped} skipped"] * bool(skipped)
-    return f"{', '.join(parts)}."
+    score = f"{after.correct - before.correct} of {tries} right" if tries else "No problems answered"
+    score += f", {skipped} skipped" * bool(skipped)
+    return f"{score}." + f" {count_of(hinted, 'problem')} had a hint." * bool(hinted)
 
 
 def went_well(before: LearnerState, after: LearnerState) -> list[str]:
@@ -49,7 +50,7 @@ def went_well(before: LearnerState, after: LearnerState) -> list[str]:
     return lines[:MOST_LINES]
 
 
-def noticed(before: LearnerState, after: LearnerState) -> list[str]:
+def noticed(curriculum: Curriculum, before: LearnerState, after: LearnerState) -> list[str]:
     seen = [
         rule
         for id, rule in after.misconceptions.items()
@@ -58,7 +59,11 @@ def noticed(before: LearnerState, after: LearnerState) -> list[str]:
     seen.sort(key=lambda rule: rule.status not in LIVE)
     # Where several mistakes would give the same answer, only the likeliest is named.
     likeliest = {rule.evidence[-1]: rule for rule in reversed(seen)}
-    lines = [_mistake(rule) for rule in seen if likeliest[rule.evidence[-1]] is rule]
+    named = [rule for rule in seen if likeliest[rule.evidence[-1]] is rule]
+    # One that has stopped is under "What went well", and a list of maybes would only worry a parent.
+    live = [rule for rule in named if rule.status in LIVE]
+    suspected = [rule for rule in named if rule.status is MisconceptionStatus.SUSPECTED]
+    lines = [_mistake(curriculum, rule) for rule in live + suspected[:1]]
     lines += [notice for notice in after.notices if notice not in before.notices]
     if rushed := after.rushed - before.rushed:
         lines.append(f"{count_of(rushed, 'answer')} came too fast to be a real try, and counted for little.")
@@ -90,13 +95,11 @@ def _mended(before: LearnerState, after: LearnerState) -> Iterator[str]:
             yield f"A mistake has stayed away after a gap ({mid_sentence(rule.name)})."
 
 
-def _mistake(rule: MisconceptionState) -> str:
+def _mistake(curriculum: Curriculum, rule: MisconceptionState) -> str:
     example = rule.examples[-1]
-    shown = f"{mid_sentence(rule.name)} ({answered(example.problem, example.answer)})"
+    shown = f"{mid_sentence(rule.name)} ({answered(*retold(curriculum, example.problem, example.answer))})"
     if rule.status is MisconceptionStatus.CONFIRMED:
         return f"The same mistake keeps coming up: {shown}."
     if rule.status is MisconceptionStatus.RELAPSED:
         return f"An old mistake has come back: {shown}."
-    if rule.status is MisconceptionStatus.SUSPECTED:
-        return f"Perhaps a habit, though it is too soon to say: {shown}."
-    return f"A mistake that came up, and seems to have stopped: {shown}."
+    return f"Perhaps a habit, though it is too soon to say: {shown}."

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from textwrap import indent
 
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.values import Problem
@@ -14,7 +15,7 @@ from learnloop.explaining.working import (
     working,
 )
 from learnloop.planning.teaching import LessonKind, Outline
-from learnloop.text import printable
+from learnloop.text import mid_sentence, printable
 
 # A lesson should be in sight all at once, on a terminal of the usual height.
 SCREEN_LINES = 24
@@ -48,16 +49,20 @@ def _parts(
         own, answer = outline.mistake
         spotting = _spot_the_error(curriculum, own, answer, outline.about)
         if not _spoils(spotting, own, following):
-            yield from ((spotting, own), (idea, None))
+            yield spotting, own
+            if rule and rule.remedy not in spotting:
+                yield idea, None
             return
     yield idea, None
     if outline.kind is LessonKind.PICTURE and (picture := subject.picture(example)):
         yield f"Let's see one in a picture.\n{set_out(example)}\n\n{picture}", example
     elif easier := outline.easier:
-        first = _worked(curriculum, "First, an easier one.", easier)
-        then = _worked(curriculum, "This one goes a step further.", example)
+        # A prerequisite may be of another kind altogether, so each part says what it is.
+        reminder = f"First, a reminder: {mid_sentence(curriculum.skills[easier.skill].name)}."
+        first = _worked(curriculum, reminder, easier)
+        then = _worked(curriculum, f"Now for {mid_sentence(curriculum.skills[example.skill].name)}.", example)
         if f"{idea}\n\n{first}\n\n{then}".count("\n") >= SCREEN_LINES:
-            first = f"First, an easier one.\n  {easier.prompt}\n{answer_sentence(easier)}"
+            first = f"{reminder}\n{indent(easier.prompt, '  ')}\n{answer_sentence(easier)}"
         yield first, easier
         yield then, example
     else:

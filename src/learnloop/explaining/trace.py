@@ -17,7 +17,7 @@ from learnloop.state.outlook import Outlook
 from learnloop.state.progress import SkillStatus
 from learnloop.state.values import LearnerState, json_ready
 from learnloop.state.view import DECIMALS, WORTH_SHOWING
-from learnloop.text import listed, quoted
+from learnloop.text import listed, mid_sentence, printable, quoted
 
 NOT_SUSPECTED = "not suspected"
 CHOICES_NAMED = 4
@@ -154,7 +154,10 @@ def _meant(curriculum: Curriculum, state: LearnerState, wanted: str) -> str:
     if len(found) == 1:
         return found[0]
     if found:
-        choices = [quoted(id) for id in found[:CHOICES_NAMED]]
+        choices = [
+            quoted(id) + f" ({printable(mid_sentence(names[id]))})" * (names[id] != id)
+            for id in found[:CHOICES_NAMED]
+        ]
         choices += [f"{len(found) - len(choices)} more"] * (len(found) > len(choices))
         raise InvalidInput(f"{quoted(wanted)} could mean {listed(choices, 'or')}; say which.")
     close = get_close_matches(wanted[:100], [*names, *names.values()], n=1)

@@ -1,10 +1,14 @@
 """Setting a problem and its working out on the page."""
 
+import re
 from textwrap import indent
 
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.values import Problem
+from learnloop.errors import UnreadableProblem
 from learnloop.text import printable, printable_lines
+
+_CHOICE = re.compile(r"^ +\w\w?\) (.+)$", re.MULTILINE)
 
 
 def set_out(problem: Problem) -> str:
@@ -41,6 +45,30 @@ def answer_sentence(problem: Problem) -> str:
     return f"The answer is {problem.answer}{'' if problem.answer.endswith(('.', '!', '?')) else '.'}"
 
 
+def as_asked(problem: Problem) -> str:
+    """On one line, in the words that the child saw, without the choices or a picture below them."""
+    first, *rest = _CHOICE.sub("", problem.prompt).split("\n")
+    words = [line for line in rest if "  " not in line and any(map(str.isalnum, line))]
+    return " ".join(" ".join([first, *words]).split()).removesuffix(" = ?")
+
+
+def as_answered(curriculum: Curriculum, problem: Problem, answer: str) -> str:
+    """The answer as typed or, where it picked a choice by its letter, that choice."""
+    choices: list[str] = _CHOICE.findall(problem.prompt)
+    return next((each for each in choices if curriculum.subject.match(problem, answer, each)), answer)
+
+
+def retold(curriculum: Curriculum, text: str, answer: str) -> tuple[str, str]:
+    """A logged problem and answer, for an adult. The stored text can be terse: 'count ***', '7 ? 9'."""
+    try:
+        problem = curriculum.parse(text)
+    except UnreadableProblem:
+        return text, answer
+    return as_asked(problem), as_answered(curriculum, problem, answer)
+
+
 def answered(problem: str, answer: str) -> str:
     """A problem's text and the child's answer, as one phrase for an adult."""
-    return printable(f"{problem}{' Answered' if problem.endswith(('.', '?')) else ', answered'} {answer}")
+    return printable(
+        f"{problem}{' Answered' if problem.endswith(('.', '?', '_')) else ', answered'} {answer}"
+    )

@@ -1,6 +1,6 @@
 """One `LearnerState` as sentences for a parent. `status` and the report both show these."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import cached_property
@@ -9,9 +9,9 @@ from learnloop import clock
 from learnloop.diagnosis.belief import LIVE, MisconceptionStatus
 from learnloop.engine.learner import Learner
 from learnloop.errors import UnreadableProblem
+from learnloop.explaining.working import as_answered, as_asked
 from learnloop.pages.words import (
     MEANING,
-    as_asked,
     followed,
     grade_name,
     score,
@@ -105,7 +105,8 @@ class Overview:
     @cached_property
     def mistakes(self) -> list[Mistake]:
         """The most pressing first."""
-        found = [self._mistake(id, state) for id, state in self.state.misconceptions.items()]
+        held = self.state.misconceptions
+        found = [self._mistake(id, state) for id, state in held.items() if not _outdone(state, held.values())]
         return sorted(found, key=lambda mistake: _URGENCY.index(mistake.state.status))
 
     @cached_property
@@ -138,7 +139,7 @@ class Overview:
     def assumed(self, most: int | None) -> Iterator[str]:
         """What is taken as known without the child having shown it."""
         for basis, why in (
-            (Basis.INFERRED, "Inferred from harder work"),
+            (Basis.INFERRED, "Inferred from other work"),
             (Basis.TOLD, "You marked as known"),
         ):
             if skills := [skill for skill in self._hardest_first if skill.basis is basis]:
@@ -226,10 +227,18 @@ class Overview:
         try:
             read = self.curriculum.parse(example.problem)
             asked, right, skill = as_asked(read), shortened(read.answer, ANSWER_CHARS), read.skill
+            given = as_answered(self.curriculum, read, example.answer)
         except UnreadableProblem:
-            asked, right, skill = example.problem, None, None
-        problem, answer = shortened(asked, PROBLEM_CHARS), shortened(example.answer, ANSWER_CHARS)
+            asked, right, skill, given = example.problem, None, None, example.answer
+        problem, answer = shortened(asked, PROBLEM_CHARS), shortened(given, ANSWER_CHARS)
         return Shown(example.at.date(), problem, answer, right, skill)
+
+
+def _outdone(rule: MisconceptionState, rivals: Iterable[MisconceptionState]) -> bool:
+    """A suspicion is not worth a parent's time if a likelier one accounts for all the same answers."""
+    return rule.status is MisconceptionStatus.SUSPECTED and any(
+        rival.probability > rule.probability and set(rule.evidence) <= set(rival.evidence) for rival in rivals
+    )
 
 
 def _names(skills: list[SkillState], most: int | None) -> str:

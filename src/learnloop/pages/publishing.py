@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from learnloop.engine.learner import Learner
 from learnloop.errors import FileError, InvalidInput
+from learnloop.explaining.working import as_asked
 from learnloop.log.copies import whole_or_absent
 from learnloop.pages import words
 from learnloop.text import count_of, printable_lines, quoted
@@ -67,7 +68,7 @@ def _environment() -> "Environment":
         finalize=lambda value: printable_lines(value) if type(value) is str else value,
     )
     environment.filters.update(
-        as_asked=words.as_asked,
+        as_asked=as_asked,
         count_of=count_of,
         short_date=words.short_date,
         long_date=words.long_date,

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from datetime import date
 from subprocess import list2cmdline
 
-from learnloop.curriculum.values import Problem
 from learnloop.diagnosis.belief import MisconceptionStatus
 from learnloop.text import count_of, mid_sentence
 
@@ -64,14 +63,9 @@ def shortened(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 3].rstrip() + "..."
 
 
-def as_asked(problem: Problem) -> str:
-    """On one line, in the words that the child saw. The stored text can be terse: 'count ***', '7 ? 9'."""
-    return " ".join(problem.prompt.split()).removesuffix(" = ?")
-
-
 def followed(asked: str, remark: str) -> str:
     """'52 - 38: wrote 26', or after a whole sentence, 'How many? -- wrote 26'."""
-    return f"{asked} -- {remark}" if asked.endswith(("?", ".")) else f"{asked}: {remark}"
+    return f"{asked} -- {remark}" if asked.endswith(".") or "?" in asked else f"{asked}: {remark}"
 
 
 def shell_word(text: object) -> str:
