@@ -2,16 +2,18 @@
 
 import gc
 import io
+import re
 import sys
+from difflib import get_close_matches
 from importlib import import_module
-from typing import Annotated, Any
+from typing import Annotated, Any, NoReturn
 
 import typer
 from typer.core import TyperGroup
 
 from learnloop._version import __version__
-from learnloop.errors import LearnloopError
-from learnloop.text import printable_lines
+from learnloop.errors import LearnloopError, UnknownLearner
+from learnloop.text import printable_lines, quoted
 
 # Each module `learnloop.cli.<name>` has a function `command`, or a Typer `app` of subcommands.
 COMMANDS = {
@@ -26,6 +28,7 @@ _PANELS = {name: panel for panel, names in COMMANDS.items() for name in names}
 _MODULES = {"import": "import_"}
 # A child's answer can start with a minus sign, which is then no option.
 _TAKE_ANSWERS = ("record", "diagnose", "answers")
+_NEGATIVE = re.compile(r"-[^-a-zA-Z]")
 
 
 class LazyCommands(TyperGroup):
@@ -40,11 +43,19 @@ class LazyCommands(TyperGroup):
         if hasattr(module, "app"):
             holder.add_typer(module.app, name=cmd_name, rich_help_panel=_PANELS[cmd_name])
         else:
-            settings = {"ignore_unknown_options": cmd_name in _TAKE_ANSWERS}
-            holder.command(cmd_name, rich_help_panel=_PANELS[cmd_name], context_settings=settings)(
-                module.command
-            )
+            holder.command(cmd_name, rich_help_panel=_PANELS[cmd_name])(module.command)
         return typer.main.get_group(holder).commands[cmd_name]
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if args[0] not in _PANELS and not ctx.resilient_parsing:
+            close = get_close_matches(args[0][:100].lower(), _PANELS, n=1)
+            ctx.fail(
+                f"There is no command {quoted(args[0])}" + "".join(f"; did you mean '{c}'?" for c in close)
+            )
+        name, command, rest = super().resolve_command(ctx, args)
+        if command and name in _TAKE_ANSWERS:
+            command.context_settings["ignore_unknown_options"] = any(map(_NEGATIVE.match, rest))
+        return name, command, rest
 
 
 app = typer.Typer(cls=LazyCommands, name="learnloop", no_args_is_help=True, pretty_exceptions_enable=False)
@@ -73,7 +84,32 @@ def main() -> None:
             # A console that is not UTF-8 shows "?" for what it lacks, rather than failing.
             stream.reconfigure(errors="replace")
     try:
-        app(prog_name="learnloop")
+        sys.exit(app(prog_name="learnloop", standalone_mode=False))
+    except typer.TyperException as error:
+        _fail(_misuse(error), error.exit_code)
+    except typer.Abort:
+        _fail("Stopped, and nothing was changed.")
+    except UnknownLearner as error:
+        _fail(_advised(str(error), "'learnloop learners' lists them, and 'learnloop practice NAME' adds one"))
     except LearnloopError as error:
-        print(printable_lines(str(error)), file=sys.stderr)
-        sys.exit(1)
+        _fail(str(error))
+
+
+def _misuse(error: typer.TyperException) -> str:
+    """A mistyped command line in one sentence, or nothing where the help has been shown in its place."""
+    if close := getattr(error, "possibilities", None):
+        return f"{error.message}; did you mean {close[0]}?"
+    said = " ".join(error.format_message().split())
+    context = getattr(error, "ctx", None)
+    return said and _advised(said, f"see '{context.command_path if context else 'learnloop'} --help'")
+
+
+def _advised(sentence: str, advice: str) -> str:
+    """A sentence that ends in a question has made a better suggestion already."""
+    return sentence if sentence.endswith("?") else f"{sentence.rstrip('.')}; {advice}."
+
+
+def _fail(sentence: str, code: int = 1) -> NoReturn:
+    if sentence:
+        print(printable_lines(sentence), file=sys.stderr)
+    sys.exit(code)

@@ -35,7 +35,7 @@ class Curriculum:
 
     def problem(self, skill_id: str, *, seed: int) -> Problem:
         """A problem of this skill. The same seed gives the same problem."""
-        if skill_id not in self.skills:
+        if not isinstance(skill_id, str) or skill_id not in self.skills:
             raise self._unknown(skill_id, "skill")
         return self.subject.generate(self.skills[skill_id], Random(f"{skill_id}:{seed}"))
 

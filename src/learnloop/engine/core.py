@@ -65,7 +65,7 @@ class Engine:
         self._curriculum_given = curriculum
         self.curriculum = curriculum if isinstance(curriculum, Curriculum) else open_curriculum(curriculum)
         self.model = _model(model)
-        self._planner = planner
+        self._planner = _planner(planner)
         self._phrasing = Phrasing(phraser)
         self._fold = Fold(self.curriculum, self.model)
         self._shelf = Shelf(self._fold)
@@ -199,6 +199,16 @@ class Engine:
         for journal in merge.unpooled.values():
             self._ledger(journal).settle()
         return result
+
+
+def _planner(given: "Planner | Tutor | None") -> "Planner | Tutor | None":
+    if given is None or callable(given):
+        return given
+    from learnloop.planning.planner import Tutor
+
+    if not isinstance(given, Tutor):
+        raise InvalidInput(f"The planner must be a Tutor or a function, not {quoted(given)}.")
+    return given
 
 
 def _model(model: Model | str | Path | None) -> Model:

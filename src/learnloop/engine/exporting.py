@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from contextlib import nullcontext
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from learnloop import clock
+from learnloop.engine.learner import Learner, check_learner
 from learnloop.errors import FileError
 from learnloop.formats import answers_table, archive, xapi
 from learnloop.formats.files import name_of, users_path
@@ -15,20 +16,18 @@ from learnloop.log.copies import whole_or_absent
 from learnloop.log.corrections import Corrections
 from learnloop.log.events import Attempt, Event, Observation
 
-if TYPE_CHECKING:
-    from learnloop.engine.learner import Learner
-
 LOSSLESS = ".jsonl"
 _SUFFIXES = (LOSSLESS, ".csv", ".xlsx", ".json", ".xapi")
 
 
-def export_file(learner: "Learner", path: str | PathLike[str]) -> int:
+def export_file(learner: Learner, path: str | PathLike[str]) -> int:
     """Write a learner's log, and return how many events or answers were written.
 
     `.jsonl` holds every event and loses nothing. `.csv` and `.xlsx` hold the answers that count, and so
     does `.json`, as xAPI statements. A further `.gz` packs the file. The file is private to the user, and
     appears whole or not at all.
     """
+    check_learner(learner)
     target = _checked_target(users_path(path))
     kind = kind_of(target)
     events = list(learner._ledger.events())

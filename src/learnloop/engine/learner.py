@@ -251,3 +251,9 @@ def _count(value: int, name: str) -> int:
     if not isinstance(value, Integral) or value < 0:
         raise InvalidInput(f"'{name}' must be a whole number, 0 or more, not {quoted(value)}.")
     return value
+
+
+def check_learner(given: object) -> None:
+    """For the functions that take a learner, which are easily handed a name in its place."""
+    if not isinstance(given, Learner):
+        raise InvalidInput(f"Give a Learner, as engine.learner(name) returns, not {quoted(given)}.")

@@ -9,7 +9,7 @@ from learnloop import clock
 from learnloop.curriculum.values import Problem
 from learnloop.diagnosis.causes import Diagnosis, judge
 from learnloop.engine.correcting import correction_for
-from learnloop.engine.learner import Learner
+from learnloop.engine.learner import Learner, check_learner
 from learnloop.engine.recording import answer_text
 from learnloop.errors import Conflict, InvalidInput
 from learnloop.log.events import Asked, Attempt, Event
@@ -47,6 +47,7 @@ def record_worksheet(
     Entering a sheet again adds only answers that were blank before. An answer that differs from the one
     in the log is a `Conflict`, unless `replace` says to correct it. After any error nothing is logged.
     """
+    check_learner(learner)
     steps, id = steps_of(learner, Sheet.read(as_path(sheet)))
     if isinstance(answers, str) or not isinstance(answers, Iterable):
         raise InvalidInput("The answers must be a list, with one for each problem.")

@@ -3,7 +3,7 @@
 from datetime import datetime
 from pathlib import Path
 
-from learnloop.engine.learner import Learner
+from learnloop.engine.learner import Learner, check_learner
 from learnloop.pages import charts
 from learnloop.pages.activity import Activity
 from learnloop.pages.overview import Overview
@@ -15,6 +15,7 @@ def write_report(learner: Learner, path: StrPath, *, at: datetime | None = None)
 
     The file is private to the user, and appears whole or not at all.
     """
+    check_learner(learner)
     target = page_path(path)
     overview = Overview(learner, at)
     activity = Activity(overview, at)

@@ -8,7 +8,7 @@ from pathlib import Path
 from learnloop import clock
 from learnloop.curriculum.values import Misconception, Problem
 from learnloop.diagnosis.causes import examine
-from learnloop.engine.learner import Learner
+from learnloop.engine.learner import Learner, check_learner
 from learnloop.errors import InvalidInput
 from learnloop.pages.overview import next_session
 from learnloop.pages.publishing import StrPath, page_path, publish, render
@@ -47,6 +47,7 @@ def write_worksheet(
 
     Nothing is logged until `record_worksheet`, which needs one of the two files.
     """
+    check_learner(learner)
     if not isinstance(problems, int) or not 1 <= problems <= MAX_PROBLEMS:
         raise InvalidInput(f"A worksheet holds from 1 to {MAX_PROBLEMS} problems, not {quoted(problems)}.")
     target = page_path(path)

@@ -1,0 +1,54 @@
+"""A slip on the command line or in a call gets one plain sentence, and changes nothing."""
+
+import pytest
+
+import learnloop
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        (["statsu", "Sam"], "did you mean 'status'?"),
+        (["zzz"], "see 'learnloop --help'."),
+        (["status", "Sam", "--jsno"], "did you mean --json?"),
+        (["status", "Sam", "--bogus"], "see 'learnloop status --help'."),
+        (["status"], "NAME"),
+        (["practice", "Sam", "--problems", "ten"], "--problems"),
+        (["practice", "Sam", "--grade"], "--grade"),
+        (["record", "Sam", "1 + 1", "2", "--secnds", "3"], "did you mean --seconds?"),
+        (["answers", "sheet.html", "--replce"], "did you mean --replace?"),
+        (["curriculum", "shw"], "show"),
+        (["record", "Sam", "1 + 1", "2"], "'learnloop practice NAME' adds one."),
+    ],
+)
+def test_a_mistyped_command_gets_one_sentence_on_standard_error(cli, tmp_path, typed, said):
+    ran = cli(*typed)
+    assert ran.code and not ran.out
+    assert said in ran.err and ran.err.count("\n") == 1
+    assert not (tmp_path / "family.db").exists()
+
+
+def test_a_negative_answer_is_no_option(cli):
+    assert cli("diagnose", "3 - 8", "-5").out == "Right.\n"
+
+
+@pytest.mark.parametrize("typed", [[], ["curriculum"], ["status", "--help"]])
+def test_help_is_shown_with_no_complaint(cli, typed):
+    ran = cli(*typed)
+    assert "Usage:" in ran.out and not ran.err
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda path: learnloop.write_report("Sam", path / "a.html"),
+        lambda path: learnloop.write_worksheet("Sam", path / "a.html"),
+        lambda path: learnloop.record_worksheet("Sam", path / "a.html", []),
+        lambda path: learnloop.export_file("Sam", path / "a.csv"),
+        lambda path: learnloop.Engine(path / "a.db", planner="gentle"),
+    ],
+)
+def test_a_name_in_place_of_an_object_is_refused(call, tmp_path):
+    with pytest.raises(learnloop.InvalidInput, match=r"'Sam'|'gentle'"):
+        call(tmp_path)
+    assert not list(tmp_path.iterdir())
