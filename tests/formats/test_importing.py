@@ -133,6 +133,14 @@ def test_an_import_can_be_withdrawn_whole(engine, file):
     assert [each.problem for each in answers(engine)] == ["1 + 1"]
 
 
+def test_a_withdrawn_file_that_is_imported_again_is_reported_as_added(engine, file):
+    first = import_file(engine, file(SHEET))
+    engine.withdraw(first.source)
+    reports = [import_file(engine, file(SHEET), dry_run=dry) for dry in (True, False, False)]
+    assert [(each.added, each.known) for each in reports] == [(first.added, 0)] * 2 + [(0, first.added)]
+    assert len(answers(engine)) == first.added
+
+
 def test_a_dry_run_lists_every_fault_and_makes_no_database(cli, file, tmp_path):
     ran = cli("import", file(SHEET + "Sam,1 + 1,2,soon\nSam,1 + 1,2,later\n"), "--dry-run")
     assert ran.code == 1

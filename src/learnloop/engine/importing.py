@@ -34,7 +34,7 @@ class ImportReport:
     """The name by which the import can be withdrawn. None for a lossless export, which keeps its own."""
     added: int
     known: int
-    """Answers or events that the log held already."""
+    """Answers or events that the log held already. Withdrawn ones that now count again are in `added`."""
     learners: tuple[str, ...]
     new_learners: tuple[str, ...]
     left_out: tuple[RowNote, ...]

@@ -28,7 +28,7 @@ FALLBACK_SOURCE = "learnloop-default"
 class MergeResult:
     added: int
     known: int
-    """Events that the log held already."""
+    """Events that the log held already, unless they had been withdrawn and now count again."""
     new_learners: tuple[str, ...]
 
 
@@ -99,20 +99,26 @@ class Merge:
         self.known += len(events) - len(new)
         self._append(journal, new)
         if repeated:
-            self._append(journal, self._confirmations(journal, repeated))
+            self._confirm(journal, repeated)
 
-    def _confirmations(self, journal: Journal, repeated: list[tuple[Event, Event]]) -> list[Event]:
+    def _confirm(self, journal: Journal, repeated: list[tuple[Event, Event]]) -> None:
         """Note second reports, so that what a withdrawal removes does not depend on who reported first."""
         corrections = journal.corrections(self._heads[journal.learner_id].seq)
         by_source: dict[str, list[Event]] = {}
+        restored = set()
         for first, again in repeated:
             noted = again.source in corrections.confirmed.get(again.id, ()) or (
                 again.source == first.source and not corrections.withdraws(first)
             )
             if not noted and not corrections.withdraws(again):
                 by_source.setdefault(again.source, []).append(again)
+                if corrections.removes(first) and first.id not in corrections.voided:
+                    restored.add(first.id)
         confirmations = [_confirmation(source, reports) for source, reports in by_source.items()]
-        return [event for event in confirmations if journal.get(event.id) is None]
+        self._append(journal, [event for event in confirmations if journal.get(event.id) is None])
+        # What had been withdrawn counts again, and so is as good as new.
+        self.added += len(restored)
+        self.known -= len(restored)
 
     def _append(self, journal: Journal, events: list[Event]) -> None:
         if not events:
