@@ -1,8 +1,12 @@
 """A slip on the command line or in a call gets one plain sentence, and changes nothing."""
 
+from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
+
 import pytest
 
 import learnloop
+from learnloop.cli.common import parse_time
 
 
 @pytest.mark.parametrize(
@@ -13,7 +17,8 @@ import learnloop
         (["status", "Sam", "--jsno"], "did you mean --json?"),
         (["status", "Sam", "--bogus"], "see 'learnloop status --help'."),
         (["status"], "NAME"),
-        (["practice", "Sam", "--problems", "ten"], "--problems"),
+        (["practice", "Sam", "--problems", "ten"], "'--problems': it should be a valid integer; see"),
+        (["record", "Sam", "3", "+", "4", "7"], "put quotes around"),
         (["practice", "Sam", "--grade"], "--grade"),
         (["record", "Sam", "1 + 1", "2", "--secnds", "3"], "did you mean --seconds?"),
         (["answers", "sheet.html", "--replce"], "did you mean --replace?"),
@@ -26,6 +31,26 @@ def test_a_mistyped_command_gets_one_sentence_on_standard_error(cli, tmp_path, t
     assert ran.code and not ran.out
     assert said in ran.err and ran.err.count("\n") == 1
     assert not (tmp_path / "family.db").exists()
+
+
+@pytest.mark.parametrize("typed", ["2025-03-14", "14/03/2025", "3/14/25", "14 March 2025", "Mar 14, 2025"])
+def test_a_date_is_read_however_it_is_spelled(typed):
+    assert parse_time(typed, UTC) == datetime(2025, 3, 14, 12, tzinfo=UTC)
+    assert parse_time(f"{typed} 00:00", UTC) == datetime(2025, 3, 14, tzinfo=UTC)
+
+
+def test_yesterday_is_the_learners_own(monkeypatch):
+    monkeypatch.setattr("learnloop.cli.common.now", lambda: datetime(2025, 3, 15, 2, tzinfo=UTC))
+    chicago = ZoneInfo("America/Chicago")
+    assert parse_time("Yesterday", chicago) == datetime(2025, 3, 13, 12, tzinfo=chicago)
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"), [("03/04/2025", "day or the month"), ("", "Cannot"), ("3", "Cannot")]
+)
+def test_a_date_is_never_guessed(typed, said):
+    with pytest.raises(learnloop.InvalidInput, match=said):
+        parse_time(typed, UTC)
 
 
 def test_a_negative_answer_is_no_option(cli):

@@ -100,6 +100,10 @@ def _misuse(error: typer.TyperException) -> str:
     if close := getattr(error, "possibilities", None):
         return f"{error.message}; did you mean {close[0]}?"
     said = " ".join(error.format_message().split())
+    if "extra argument" in said:
+        return _advised(said, 'put quotes around anything with a space in it, as in "52 - 38"')
+    # The parser gives the same fault twice, the second time in a programmer's words.
+    said = re.sub(r"Input (should be [^,]*)(?:, unable to parse.*)?", r"it \1", said)
     context = getattr(error, "ctx", None)
     return said and _advised(said, f"see '{context.command_path if context else 'learnloop'} --help'")
 

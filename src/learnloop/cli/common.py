@@ -1,7 +1,7 @@
 """Options and output that the commands share."""
 
 import json
-from datetime import datetime, tzinfo
+from datetime import datetime, time, timedelta, tzinfo
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -27,9 +27,13 @@ CurriculumOption = Annotated[
 ModelOption = Annotated[Path | None, typer.Option("--model", help="A model made by 'learnloop fit'.")]
 At = Annotated[
     str | None,
-    typer.Option("--at", metavar="TIME", help="Such as 2026-03-14 or '2026-03-14 16:30'. Default: now."),
+    typer.Option(
+        "--at", metavar="TIME", help="Such as yesterday, 2026-03-14 or '2026-03-14 16:30'. Default: now."
+    ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+_DAYS_AGO = {"today": 0, "yesterday": 1}
 
 
 def open_engine(db: str | None, curriculum: str | None = None, model: Path | None = None) -> "Engine":
@@ -56,14 +60,29 @@ def parse_time(text: str | None, where: tzinfo, *, end_of_day: bool = False) -> 
     """A typed time, in the learner's zone unless it names one. A bare date is noon, or that day's end."""
     if text is None:
         return None
-    try:
-        at = datetime.fromisoformat(text.strip())
-    except ValueError:
-        raise InvalidInput(f"Cannot read the time {quoted(text)}; write it like 2026-03-14 16:30.") from None
-    bare_date = len(text.strip()) <= len("2026-03-14")
+    at = _written_time(text.strip(), where)
+    bare_date = ":" not in text and at.time() == time.min
     if bare_date:
         at = at.replace(hour=23, minute=59, second=59) if end_of_day else at.replace(hour=12)
     at = in_utc(at if at.tzinfo else at.replace(tzinfo=where))
     # Work dated today, and entered in the morning, has not been done in the future.
     today = local_day(at, where) == local_day(now(), where)
     return min(at, now()) if bare_date and today and not end_of_day else at
+
+
+def _written_time(text: str, where: tzinfo) -> datetime:
+    """Whatever a spreadsheet's date column may hold, or 'today' or 'yesterday'."""
+    from learnloop.formats.dates import AmbiguousDate, DateReader
+    from learnloop.formats.records import BadRow
+
+    if (ago := _DAYS_AGO.get(text.casefold())) is not None:
+        return datetime.combine(now().astimezone(where).date() - timedelta(days=ago), time.min)
+    fault = f"Cannot read the time {quoted(text)}"
+    try:
+        if at := DateReader(None, lambda: [text]).read(text, 1):
+            return at
+    except AmbiguousDate:
+        fault = f"The date {quoted(text)} could have the day or the month first"
+    except BadRow:
+        pass
+    raise InvalidInput(f"{fault}; write it like 2026-03-14 16:30.")

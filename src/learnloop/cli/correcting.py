@@ -1,7 +1,7 @@
 """What `void`, `helped` and `history` share: their options, and showing entries of a log."""
 
 from collections.abc import Callable, Mapping, Sequence
-from datetime import date, timedelta, tzinfo
+from datetime import date, tzinfo
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
@@ -30,12 +30,9 @@ Note = Annotated[str | None, typer.Option("--note", help="Why, for the history."
 
 # Enough to recognise a session without filling the screen.
 _ENTRIES_SHOWN = 12
-_DAYS_AGO = {"today": 0, "yesterday": 1}
 
 
 def parse_day(text: str, where: tzinfo) -> date:
-    if (ago := _DAYS_AGO.get(text.strip().casefold())) is not None:
-        return clock.now().astimezone(where).date() - timedelta(days=ago)
     at = parse_time(text, where)
     assert at is not None
     return at.astimezone(where).date()

@@ -71,7 +71,7 @@ def noticed(curriculum: Curriculum, before: LearnerState, after: LearnerState) -
         if earlier := before.skills.get(id):
             right, tries = skill.correct - earlier.correct, skill.attempts - earlier.attempts
             if tries - right > max(1, right) and not rushed and all(rule.skill != id for rule in seen):
-                lines.append(f"{skill.name} was hard today: {right} of {tries} right.")
+                lines.append(f"Hard today: {mid_sentence(skill.name)} ({right} of {tries} right).")
     return lines[:MOST_LINES]
 
 

@@ -69,6 +69,5 @@ def retold(curriculum: Curriculum, text: str, answer: str) -> tuple[str, str]:
 
 def answered(problem: str, answer: str) -> str:
     """A problem's text and the child's answer, as one phrase for an adult."""
-    return printable(
-        f"{problem}{' Answered' if problem.endswith(('.', '?', '_')) else ', answered'} {answer}"
-    )
+    whole_sentence = problem.endswith((".", "?", "_"))
+    return printable(f"{problem}{' Answered' if whole_sentence else ', answered'} {answer}")
