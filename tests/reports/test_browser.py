@@ -74,3 +74,16 @@ def test_a_dozen_problems_without_a_lesson_print_on_one_page(browser, engine):
     page.evaluate("document.querySelectorAll('.lesson').forEach(lesson => lesson.remove())")
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
+
+
+@pytest.mark.parametrize("width", [360, 688, 900])
+def test_a_misspelt_word_stays_on_one_line(browser, engine, width):
+    with Engine(":memory:", curriculum="spelling") as spelling:
+        kim = spelling.add_learner("Kim")
+        kim.record("control + ing", "controling")
+        report = write_report(kim, "report.html")
+    page = browser.new_page(viewport={"width": width, "height": 700})
+    page.goto(report.absolute().as_uri())
+    lines = """e => { const r = new Range(); r.selectNodeContents(e); return r.getClientRects().length }"""
+    words = ("controling", "controlling")
+    assert [page.get_by_text(word, exact=True).evaluate(lines) for word in words] == [1, 1]

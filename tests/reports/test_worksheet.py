@@ -45,6 +45,15 @@ def test_the_key_says_what_the_childs_likely_wrong_answer_would_mean(engine, she
         assert f"If {child(problem)} {engine.curriculum.misconceptions[BUG].name} (seen before)" in key
 
 
+def test_the_key_says_which_letter_is_which_choice(engine):
+    with Engine(":memory:", curriculum="measures") as measures:
+        kim = measures.add_learner("Kim", grade=2)
+        kim.focus("choose-unit")
+        sheet = write_worksheet(kim, "sheet.html")
+    choices = [choice for problem in sheet.problems for choice in problem.text.split(" | ")[1:]]
+    assert choices and all(choice in Page(sheet.key).text for choice in choices)
+
+
 def test_a_sheet_made_after_a_bad_session_is_not_all_easy_problems(engine, sam):
     drill(sam, engine.curriculum, "add-2d-carry", "-------", 5)
     assert sam.next(at=when(5, 5)).rest

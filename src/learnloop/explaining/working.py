@@ -8,7 +8,7 @@ from learnloop.curriculum.values import Problem
 from learnloop.errors import UnreadableProblem
 from learnloop.text import printable, printable_lines
 
-_CHOICE = re.compile(r"^ +\w\w?\) (.+)$", re.MULTILINE)
+_CHOICE = re.compile(r"^ +(\w\w?)\) (.+)$", re.MULTILINE)
 
 
 def set_out(problem: Problem) -> str:
@@ -45,6 +45,11 @@ def answer_sentence(problem: Problem) -> str:
     return f"The answer is {problem.answer}{'' if problem.answer.endswith(('.', '!', '?')) else '.'}"
 
 
+def choices_of(problem: Problem) -> dict[str, str]:
+    """The choices that its prompt lists, by their labels."""
+    return dict(_CHOICE.findall(problem.prompt))
+
+
 def as_asked(problem: Problem) -> str:
     """On one line, in the words that the child saw, without the choices or a picture below them."""
     first, *rest = _CHOICE.sub("", problem.prompt).split("\n")
@@ -54,7 +59,7 @@ def as_asked(problem: Problem) -> str:
 
 def as_answered(curriculum: Curriculum, problem: Problem, answer: str) -> str:
     """The answer as typed or, where it picked a choice by its letter, that choice."""
-    choices: list[str] = _CHOICE.findall(problem.prompt)
+    choices = choices_of(problem).values()
     return next((each for each in choices if curriculum.subject.match(problem, answer, each)), answer)
 
 

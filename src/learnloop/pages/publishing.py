@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from learnloop.engine.learner import Learner
 from learnloop.errors import FileError, InvalidInput
-from learnloop.explaining.working import as_asked
+from learnloop.explaining.working import as_asked, choices_of
 from learnloop.log.copies import whole_or_absent
 from learnloop.pages import words
 from learnloop.text import count_of, printable_lines, quoted
@@ -69,6 +69,7 @@ def _environment() -> "Environment":
     )
     environment.filters.update(
         as_asked=as_asked,
+        choices_of=choices_of,
         count_of=count_of,
         short_date=words.short_date,
         long_date=words.long_date,
