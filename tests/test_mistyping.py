@@ -13,6 +13,7 @@ from learnloop.cli.common import parse_time
     ("typed", "said"),
     [
         (["statsu", "Sam"], "did you mean 'status'?"),
+        (["help"], "did you mean '--help'?"),
         (["zzz"], "see 'learnloop --help'."),
         (["status", "Sam", "--jsno"], "did you mean --json?"),
         (["status", "Sam", "--bogus"], "see 'learnloop status --help'."),

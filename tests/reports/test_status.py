@@ -44,6 +44,11 @@ def test_an_earlier_day_knows_nothing_of_later_mistakes(cli, sam):
     assert "15 of 15 right" in text and "Going wrong" not in text
 
 
+def test_another_day_is_named_in_the_heading(cli, sam):
+    assert ", as of 14 March 2025: " in cli("status", "Sam", "--at", "2025-03-14").out
+    assert "as of" not in cli("status", "Sam", "--at", "today").out
+
+
 def test_early_misses_leave_no_stale_warning(cli, engine):
     kim = engine.add_learner("Kim", grade=2)
     drill(kim, engine.curriculum, "add-2d", "----", 0)

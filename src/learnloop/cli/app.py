@@ -48,7 +48,8 @@ class LazyCommands(TyperGroup):
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         if args[0] not in _PANELS and not ctx.resilient_parsing:
-            close = get_close_matches(args[0][:100].lower(), _PANELS, n=1)
+            typed = args[0][:100].lower()
+            close = ["--help"] if typed == "help" else get_close_matches(typed, _PANELS, n=1)
             ctx.fail(
                 f"There is no command {quoted(args[0])}" + "".join(f"; did you mean '{c}'?" for c in close)
             )

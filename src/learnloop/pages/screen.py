@@ -5,8 +5,10 @@ from enum import StrEnum
 from textwrap import TextWrapper, wrap
 from typing import NamedTuple
 
+from learnloop import clock
 from learnloop.diagnosis.belief import MisconceptionStatus
 from learnloop.pages.overview import Mistake, Overview
+from learnloop.pages.words import long_date
 from learnloop.text import mid_sentence, printable
 
 # The classic terminal, less a line for the prompt that follows.
@@ -40,7 +42,10 @@ Line = tuple[Section | None, str]
 
 
 def heading(overview: Overview, width: int) -> list[str]:
-    return wrap(printable(f"{overview.title}: {overview.totals}"), width)
+    # "Today" and "tomorrow" below are counted from the day that is shown.
+    elsewhen = overview.today != clock.now().astimezone(overview.zone).date()
+    as_of = f", as of {long_date(overview.today)}" * elsewhen
+    return wrap(printable(f"{overview.title}{as_of}: {overview.totals}"), width)
 
 
 def body(overview: Overview, width: int, *, everything: bool = False) -> tuple[list[Line], bool]:
