@@ -16,8 +16,8 @@ from .engine.core import Engine as Engine
 from .engine.exporting import export_file as export_file
 from .engine.importing import ImportReport as ImportReport
 from .engine.importing import import_file as import_file
-from .engine.judging import diagnose as diagnose
 from .engine.learner import Learner as Learner
+from .engine.one_answer import diagnose as diagnose
 from .engine.results import Feedback as Feedback
 from .engine.results import Prediction as Prediction
 from .engine.settings import configured_phraser as configured_phraser

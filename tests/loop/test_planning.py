@@ -1,4 +1,5 @@
 from collections import Counter
+from datetime import UTC, datetime, timedelta
 from random import Random
 
 import pytest
@@ -6,6 +7,11 @@ from pupils import drill, following, knowing, right, session, when, wrong
 
 import learnloop
 from learnloop.planning.lesson_choice import choose_kind
+
+
+def confirm_borrowing_bug(learner):
+    for minute, answer in enumerate([("52 - 38", "26"), ("61 - 27", "46"), ("43 - 19", "36")]):
+        learner.record(*answer, at=when(0, minute))
 
 
 def up_to(maths, level):
@@ -154,8 +160,7 @@ def test_focus_steers_practice_for_a_week(engine, maths):
 
 
 def test_a_paused_skill_is_never_asked_until_it_is_resumed(sam, maths):
-    for minute, answer in enumerate([("52 - 38", "26"), ("61 - 27", "46"), ("43 - 19", "36")]):
-        sam.record(*answer, at=when(0, minute))
+    confirm_borrowing_bug(sam)
     paused = set(sam.pause("subtraction", at=when(0, 5)))
     assert not paused & {step.problem.skill for day in (1, 2) for step in session(sam, right, day, 20)}
     sam.resume("subtraction", at=when(3))
@@ -180,8 +185,7 @@ def test_no_child_traps_the_planner_in_a_loop(sam, maths, manner):
         "random": lambda problem: rng.choice([right, wrong, wrong])(problem),
         "always wrong": wrong,
     }[manner]
-    for minute, answer in enumerate([("52 - 38", "26"), ("61 - 27", "46"), ("43 - 19", "36")]):
-        sam.record(*answer, at=when(0, minute))
+    confirm_borrowing_bug(sam)
     steps = [step for day in range(1, 15) for step in session(sam, child, day, problems=12)]
     assert max(Counter(step.problem.skill for step in steps).values()) < len(steps) * 0.4
     assert sum(bool(step.lesson) for step in steps) < len(steps) * 0.25
@@ -207,8 +211,7 @@ def test_the_bandit_starts_from_all_learners_and_moves_toward_this_child():
 
 
 def test_a_lesson_is_judged_by_a_later_session_not_by_the_next_answer(sam, maths):
-    for minute, answer in enumerate([("52 - 38", "26"), ("61 - 27", "46"), ("43 - 19", "36")]):
-        sam.record(*answer, at=when(0, minute))
+    confirm_borrowing_bug(sam)
     lesson = next(step.lesson for step in session(sam, right, 1, problems=4) if step.lesson)
     assert 0 < lesson.probability < 1 and not sam.state(at=when(2)).lessons
     sam.record("74 - 29", "55", at=when(3))
@@ -225,3 +228,59 @@ def test_an_app_can_bring_its_own_planner():
         step = sam.next()
         assert step.reason == "Ours." and sam.record(step, "2").correct
         assert sam.next().reason != "Ours."
+
+
+def test_a_child_who_always_takes_hints_is_not_held_on_one_skill(sam, maths):
+    drill(sam, maths, "add-2d-carry", "+++++-", day=0)
+    asked = Counter()
+    for turn in range(60):
+        at = when(turn // 12, 4 + turn % 12)
+        step = sam.next(at=at)
+        sam.record(step, step.problem.answer, at=at, assisted=True)
+        asked[step.problem.skill] += 1
+    assert max(asked.values()) <= 8
+
+
+def test_other_wrong_answers_are_no_success_for_a_lesson_and_unseat_the_old_diagnosis(sam, maths):
+    confirm_borrowing_bug(sam)
+    buggy = following(maths, "smaller-from-larger")
+    for day in range(1, 10):
+        session(
+            sam, lambda problem: problem.answer if buggy(problem) == problem.answer else wrong(problem), day
+        )
+    state = sam.state(at=when(10))
+    assert state.misconceptions["smaller-from-larger"].status == "resolving"
+    with sam._ledger.memory() as memory:
+        rewards = [tally for kind, tally in memory.lessons.tallies.items() if kind.startswith("mistake")]
+    assert rewards and all(successes == 0 for successes, _ in rewards)
+
+
+def test_a_skill_said_to_be_known_against_its_record_is_checked_and_reported(sam, maths):
+    drill(sam, maths, "sub-3d-zero", "----", day=0)
+    sam.mark_known("sub-3d-zero", at=when(1))
+    for day in range(2, 7):
+        session(sam, knowing(set(maths.skills) - {"sub-3d-zero"}), day)
+    assert any("You said" in notice for notice in sam.state(at=when(7)).notices)
+
+
+def test_a_pause_outlasts_a_focus_and_any_skipping(sam, maths):
+    sam.pause([skill for skill in maths.skills if skill != "sub-10"], at=when(0))
+    sam.focus("subtraction", at=when(0))
+    for turn in range(4):
+        step = sam.next(at=when(1, turn))
+        assert step.problem.skill == "sub-10"
+        sam.skip(step, at=when(1, turn))
+
+
+def test_an_answer_dated_later_today_does_not_hide_a_run_of_errors(sam):
+    sam.record("2 + 2", "4", at=datetime.now(UTC) + timedelta(hours=3))
+    for _ in range(6):
+        step = sam.next()
+        sam.record(step, wrong(step.problem))
+    assert all(step.rest for step in sam.plan(3))
+
+
+def test_one_problem_a_day_still_gets_past_the_warm_up(sam):
+    confirm_borrowing_bug(sam)
+    purposes = [session(sam, right, day, problems=1)[0].purpose for day in range(1, 30)]
+    assert purposes[1] == "reteach" and purposes.count("warm-up") <= 3

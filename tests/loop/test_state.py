@@ -3,12 +3,12 @@ import os
 import pickle
 import subprocess
 import sys
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pupils import drill, following, right, session, when
+from pupils import drill, following, right, session, when, wrong
 
 import learnloop
 
@@ -43,7 +43,8 @@ def test_cramming_is_not_mastery_and_spacing_earns_the_longer_gap(engine, maths,
 
 def test_one_sitting_across_midnight_is_one_day(sam, maths, adding):
     drill(sam, maths, adding, "+" * 20, day=0, minute=9 * 60 - 5)
-    assert sam.state(at=when(1)).skills[adding].status == "learning"
+    skill = sam.state(at=when(1)).skills[adding]
+    assert skill.status == "learning" and skill.due < when(3)
 
 
 def test_days_are_the_childs_own(engine, maths, adding):
@@ -186,6 +187,8 @@ def test_state_is_an_immutable_value_that_survives_json_and_pickle(sam, maths):
         (lambda sam: sam.observe([], True), learnloop.InvalidInput, "skills"),
         (lambda sam: sam.observe("x", "yes"), learnloop.InvalidInput, "True or False"),
         (lambda sam: sam.predict(), learnloop.InvalidInput, "either"),
+        (lambda sam: sam.focus(None), learnloop.InvalidInput, "skill or topic"),
+        (lambda sam: learnloop.Tutor("0.8"), learnloop.InvalidInput, "success"),
         (lambda sam: sam.plan(-1), learnloop.InvalidInput, "steps"),
         (lambda sam: sam.focus("fractoins"), learnloop.UnknownSkill, "fractions"),
         (lambda sam: learnloop.Step.from_dict({"problem": 1}), learnloop.InvalidInput, "problem"),
@@ -197,3 +200,33 @@ def test_bad_input_names_its_cause_and_changes_nothing(sam, call, error, cause):
         call(sam)
     assert isinstance(raised.value, learnloop.LearnloopError)
     assert sam.state() == before
+
+
+def test_a_lucky_guesser_masters_nothing_and_is_told_to_rest(sam, maths):
+    for day in range(3):
+        for turn in range(12):
+            problem = maths.problem("mul-6-9", seed=12 * day + turn)
+            sam.record(problem, (wrong, wrong, right)[turn % 3](problem), at=when(day, turn / 20), seconds=2)
+    assert not sam.state(at=when(3)).skills["mul-6-9"].secure
+    assert "break" in sam.next(at=when(2, 1)).rest
+
+
+def test_paper_work_typed_in_quickly_is_not_rushing(sam, monkeypatch):
+    start = datetime.now(UTC)
+    for turn, problem in enumerate(["47 + 38", "56 + 27", "65 + 19"]):
+        monkeypatch.setattr("learnloop.clock.now", lambda turn=turn: start + timedelta(seconds=turn + 1))
+        monkeypatch.setattr("learnloop.engine.recording._latest", start)
+        sam.record(problem, "5555")
+    assert sam.state().rushed == 0
+
+
+def test_a_retry_gives_the_same_feedback(sam):
+    assert sam.record("52 - 38", "24", id="x") == sam.record("52 - 38", "24", id="x")
+
+
+def test_a_snapshot_keeps_any_name_that_the_log_accepts():
+    with learnloop.Engine() as engine:
+        engine.add_learner("Sam").observe("a\udcff", True)
+    with learnloop.Engine() as engine:
+        assert engine.learner("Sam").state().skills["a\udcff"].attempts == 1
+        assert engine.check().ok

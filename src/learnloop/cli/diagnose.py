@@ -19,7 +19,7 @@ def command(
     problem: ProblemText, answer: AnswerText, curriculum: CurriculumOption = None, as_json: Json = False
 ) -> None:
     """Explain one answer, with no learner and no database."""
-    from learnloop.engine.judging import diagnose
+    from learnloop.engine.one_answer import diagnose
     from learnloop.explaining.feedback import feedback_message
     from learnloop.formats.questions import open_curriculum
     from learnloop.state.values import json_ready

@@ -102,8 +102,7 @@ class Belief:
         if self.rights_running < RIGHTS_TO_MOVE_ON:
             return
         if self.status in LIVE:
-            self.resolving_since = seen.day
-            self._restart(MisconceptionStatus.RESOLVING, RESOLVING_PRIOR, seen)
+            self._stopped(seen)
         elif self.status in MENDING:
             self._restart(MisconceptionStatus.RESOLVED, RESOLVED_PRIOR, seen)
 
@@ -118,7 +117,10 @@ class Belief:
                 self.relapses += self.status is MisconceptionStatus.RESOLVED
                 self._become(LIVE[self.relapses > 0], seen)
         elif self.status in LIVE:
-            if self.probability < DOUBTFUL and not just_followed and explained >= SURE:
+            if not hits:
+                # Whatever is going wrong now, it is no longer this.
+                self._stopped(seen)
+            elif self.probability < DOUBTFUL and explained >= SURE and not just_followed:
                 self._become(MisconceptionStatus.SUSPECTED, seen)
         elif just_followed:
             varied = len({example.problem for example in self.examples}) > 1
@@ -126,6 +128,10 @@ class Belief:
             leading = explained >= SURE and self.probability > 0.5 and len(hits) > HITS_TO_CONFIRM
             sure = varied and len(hits) >= HITS_TO_CONFIRM and (self.probability >= SURE or leading)
             self._become(MisconceptionStatus.CONFIRMED if sure else self.status, seen)
+
+    def _stopped(self, seen: Sighting) -> None:
+        self.resolving_since = seen.day
+        self._restart(MisconceptionStatus.RESOLVING, RESOLVING_PRIOR, seen)
 
     def _restart(self, status: MisconceptionStatus, prior: float, seen: Sighting) -> None:
         self.prior, self.window, self.rights_running = prior, [], 0

@@ -15,6 +15,7 @@ from learnloop.diagnosis.causes import (
     Usage,
     chance_of,
     examine,
+    judge,
     weigh,
 )
 from learnloop.diagnosis.evidence import MEAN_USE, MISS, Chance, odds, posterior
@@ -77,6 +78,10 @@ class Beliefs:
             return (own + PREVALENCE_WEIGHT * common) / (len(belief.window) + PREVALENCE_WEIGHT)
 
         return rate
+
+    def diagnose(self, curriculum: Curriculum, problem: Problem, answer: str) -> Diagnosis:
+        """Judge an answer in the light of this child's habits, without changing any belief."""
+        return judge(curriculum, problem, answer, self.usage(curriculum), self.slip_rate)
 
     def right(self, curriculum: Curriculum, seen: Sighting, watched: Iterable[str]) -> list[str]:
         """Take in a right, unaided answer. Returns those of the `watched` rules that it speaks against."""

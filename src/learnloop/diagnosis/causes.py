@@ -1,4 +1,4 @@
-"""Where one answer is judged: which procedures could have given it, and how likely each is."""
+"""Where one answer is judged: the subject marks it, and here its possible causes are found and weighed."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

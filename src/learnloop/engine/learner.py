@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 from numbers import Integral
 from typing import TYPE_CHECKING, Literal
 
 from learnloop import clock
 from learnloop.curriculum.values import Problem
-from learnloop.diagnosis.causes import RIGHT, judge
+from learnloop.diagnosis.causes import RIGHT
 from learnloop.engine import predicting
 from learnloop.engine.history import HistoryEntry
 from learnloop.engine.recording import Action, Origin, label, read_problem
@@ -113,11 +113,12 @@ class Learner:
         read = read_problem(curriculum, problem)
         with self._ledger.memory() as memory:
             event = self._origin.attempt(problem, answer, at=at, seconds=seconds, id=id, assisted=assisted)
-            diagnosis = RIGHT
-            if not event.correct:
-                usage = memory.beliefs.usage(curriculum)
-                diagnosis = judge(curriculum, read, event.answer, usage, memory.beliefs.slip_rate)
-            self._ledger.append(event, any_time=at is None)
+            diagnosis = RIGHT if event.correct else memory.beliefs.diagnose(curriculum, read, event.answer)
+            stored, is_new = self._ledger.append(event, any_time=at is None)
+        if not is_new and not event.correct:
+            # On a retry, the answer must not count as evidence for its own cause.
+            with self._ledger.memory(stored.at - timedelta.resolution) as memory:
+                diagnosis = memory.beliefs.diagnose(curriculum, read, event.answer)
         reword = partial(self._reworded, "feedback", read)
         message = feedback_message(curriculum, read, event.answer, diagnosis, event.purpose, reword)
         return Feedback(event.id, diagnosis.correct, diagnosis, message)
@@ -220,15 +221,16 @@ class Learner:
         return event.skills
 
     @contextmanager
-    def _outlook(self, at: datetime | None) -> Iterator[Outlook]:
+    def _outlook(self, at: datetime | None, horizon: datetime | None = None) -> Iterator[Outlook]:
         at = None if at is None else clock.in_utc(at)
-        with self._ledger.memory(at) as memory:
+        with self._ledger.memory(at or horizon) as memory:
             yield Outlook(self._curriculum, self._engine.model, memory, at or clock.now())
 
     def _planned(self, count: int, at: datetime | None, ends_session: bool) -> list[Step]:
         planner = self._engine._planner
         tutor = planner if isinstance(planner, Tutor) else Tutor()
-        with self._outlook(at) as outlook:
+        # An answer dated later today must not take the place of the session that is going on now.
+        with self._outlook(at, horizon=clock.now() + timedelta(seconds=clock.SESSION_GAP_SECONDS)) as outlook:
             choices = list(plan_steps(tutor, outlook, self._ledger.pooled_lessons, count, ends_session))
         return [step_for(self._curriculum, choice) for choice in choices]
 

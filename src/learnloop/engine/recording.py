@@ -15,6 +15,7 @@ from learnloop.curriculum.values import Mark, Problem
 from learnloop.errors import InvalidInput, UnreadableAnswer
 from learnloop.log.events import Attempt, Direction, Observation, Skip
 from learnloop.planning.steps import Step
+from learnloop.state.lessons import HINT
 from learnloop.state.proficiency.parameters import JOINER
 from learnloop.text import quoted
 
@@ -142,7 +143,7 @@ class Origin:
             problem=read.text,
             answer=answer,
             seconds=_seconds(seconds),
-            assisted=_flag(assisted, "assisted") or shown.get("lesson") == "hint",
+            assisted=_flag(assisted, "assisted") or shown.get("lesson") == HINT,
             skill=read.skill,
             correct=self.curriculum.mark(read, answer) is Mark.RIGHT,
             difficulty=read.difficulty,
@@ -196,7 +197,7 @@ class Origin:
         """`wanted` holds skill ids, skill names or topics."""
         if days is not None and not (isinstance(days, int) and 1 <= days <= MAX_DIRECTION_DAYS):
             raise InvalidInput(f"The days must be from 1 to {MAX_DIRECTION_DAYS}, not {quoted(days)}.")
-        names = [wanted] if isinstance(wanted, str) else wanted
+        names = wanted if isinstance(wanted, Iterable) and not isinstance(wanted, str) else [wanted]
         skills = {skill for name in names for skill in self.curriculum.find(label(name, "A skill or topic"))}
         return Direction(
             **stamp(self.source, at),

@@ -1,7 +1,7 @@
 """Where the next step is chosen: the first policy, in order, that has something to propose."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import NamedTuple
 
@@ -52,7 +52,7 @@ class Tutor:
 
     def __post_init__(self) -> None:
         low, high = SUCCESS_LIMITS
-        if not low <= self.success_target <= high:
+        if not isinstance(self.success_target, int | float) or not low <= self.success_target <= high:
             raise InvalidInput(f"The success target must be from {low} to {high}, not {self.success_target}.")
 
 
@@ -68,7 +68,7 @@ def plan_steps(
         )
         choice = _choose(tutor, situation, pooled)
         yield choice
-        session = _after(session, choice.proposal)
+        session = _after(session, choice)
 
 
 def _choose(tutor: Tutor, situation: Situation, pooled: Callable[[], Tallies]) -> Choice:
@@ -80,9 +80,12 @@ def _choose(tutor: Tutor, situation: Situation, pooled: Callable[[], Tallies]) -
     return Choice(proposal, outline_lesson(situation, proposal, pooled), None)
 
 
-def _after(session: Session, proposal: Proposal) -> Session:
+def _after(session: Session, choice: Choice) -> Session:
     """A copy of the session in which the step has been put, and its answer is not known."""
-    problem = proposal.problem
-    ahead = Session(session.started, session.started, session.day, session.count, list(session.turns))
+    proposal, problem = choice.proposal, choice.proposal.problem
+    ahead = replace(session, turns=list(session.turns))
+    if not choice.rest:
+        # One easier problem answers a run of errors or skips.
+        ahead.errors_running = ahead.skips_running = 0
     ahead.add(Turn(problem.skill, problem.text, proposal.purpose, None, proposal.teach, proposal.tests))
     return ahead

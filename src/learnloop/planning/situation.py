@@ -116,7 +116,8 @@ class Situation:
     @cached_property
     def _barred(self) -> set[str]:
         directions = self.memory.directions
-        barred = {skill for skill in directions.paused_until if directions.paused(skill, self.day)}
-        barred.update(skill for skill, count in self.session.skipped.items() if count >= 2)
-        # Something must be left to ask.
-        return barred if len(barred) < len(self.curriculum.skills) else set()
+        paused = {skill for skill in directions.paused_until if directions.paused(skill, self.day)}
+        skipped = {skill for skill, count in self.session.skipped.items() if count >= 2}
+        # Something must be left to ask, and the parent's word is the last to give way.
+        skills = self.curriculum.skills.keys()
+        return next(barred for barred in (paused | skipped, paused, set()) if not skills <= barred)

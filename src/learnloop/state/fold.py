@@ -1,5 +1,6 @@
 """Where state changes: each event, in order, moves a memory forward. Time comes only from the events."""
 
+import json
 from importlib.metadata import version
 from zlib import crc32
 
@@ -17,7 +18,7 @@ from learnloop.state.outlook import recheck_day
 from learnloop.state.placement import Placement
 from learnloop.state.proficiency import Model
 from learnloop.state.progress import Progress
-from learnloop.state.session import Session, Turn
+from learnloop.state.session import HASTY_SECONDS, Session, Turn
 from learnloop.state.spacing import Spacing
 from learnloop.state.tally import Result, Tally
 
@@ -42,10 +43,10 @@ class Fold:
         return Memory(grade, timezone, Placement.starting(self.curriculum.graph, grade))
 
     def dump(self, memory: Memory) -> str:
-        return memory_codec().dump_json(memory).decode()
+        return json.dumps(memory_codec().dump_python(memory), separators=(",", ":"))
 
     def load(self, text: str) -> Memory:
-        return memory_codec().validate_json(text)
+        return memory_codec().validate_python(json.loads(text))
 
     def apply(self, memory: Memory, event: CourseEvent) -> None:
         time = event.at.timestamp()
@@ -57,7 +58,7 @@ class Fold:
         memory.session = memory.session.at(time, day)
         memory.seed = crc32(b"%d" % time, memory.seed)
         if isinstance(event, Attempt):
-            self._attempt(memory, event, time, day)
+            self._attempt(memory, event, time)
         elif isinstance(event, Observation):
             skills = tuple(sorted({self.curriculum.current_id(skill) for skill in event.skills}))
             result = Result(skills, event.correct, event.item)
@@ -84,39 +85,43 @@ class Fold:
         except InvalidInput:
             return None
 
-    def _attempt(self, memory: Memory, event: Attempt, time: float, day: int) -> None:
+    def _attempt(self, memory: Memory, event: Attempt, time: float) -> None:
         result = self.read(event)
         skill, session = result.skills[0], memory.session
         taught = self._taught(memory, event)
         seen = Sighting(event.id, time, session.day, skill, event.problem, event.answer)
         tested: list[str] = []
-        rushed = False
-        if result.correct and not event.assisted:
+        found = None if result.correct else self._reread(event)
+        wrong = found[0] if found and found[1] is Mark.WRONG else None
+        rushed = _hasty(event, session, time) and self._guessed(wrong, event.answer, session)
+        if wrong and not rushed:
+            tested = memory.beliefs.wrong(self.curriculum, wrong, seen)
+        elif result.correct and not (rushed or event.assisted):
             tested = memory.beliefs.right(self.curriculum, seen, self._watched(memory))
-        elif not result.correct and (found := self._reread(event)) and found[1] is Mark.WRONG:
-            rushed = session.hasty(time, event.seconds) and self._wild(found[0], event.answer, session)
-            if not rushed:
-                tested = memory.beliefs.wrong(self.curriculum, found[0], seen)
         for rule in tested:
-            self._tested(memory, rule, seen)
+            self._tested(memory, rule, seen, result.correct)
 
         progress = memory.skills.get(skill) or memory.skills.setdefault(skill, Progress())
         lapse = progress.secure and not result.correct
         pace = event.seconds / progress.usual_seconds if event.seconds and progress.usual_seconds else 1.0
-        self._tally.count(memory, result, event, time, day, rushed)
-        if result.correct and event.seconds and not event.assisted:
+        self._tally.count(memory, result, event, time, session.day, rushed)
+        if result.correct and event.seconds and not (rushed or event.assisted):
             usual = progress.usual_seconds or event.seconds
             progress.usual_seconds = usual + (event.seconds - usual) / PACE_MEMORY
             if result.item and skill in self.curriculum.skills and self.curriculum.skills[skill].fluency:
                 memory.fluency.note(result.item, event.problem, skill, event.seconds, session.day)
-        turn = Turn(skill, event.problem, event.purpose, result.correct, taught, tuple(tested), lapse, pace)
-        session.take(turn, time, rushed)
+        turn = Turn(
+            skill, event.problem, event.purpose, result.correct, taught, tuple(tested), lapse, pace, rushed
+        )
+        session.take(turn, time)
 
-    def _wild(self, problem: Problem, answer: str, session: Session) -> bool:
-        """A quick answer that follows a rule, or is nearly right, is real work, except amid wild ones."""
-        if not examine(self.curriculum.subject, problem, answer).fits and session.rushed_running:
+    def _guessed(self, wrong: Problem | None, answer: str, session: Session) -> bool:
+        """A quick answer that is right, nearly right or follows a rule is real work, unless amid guesses."""
+        if session.rushed_lately > 1 or wrong is None:
+            return session.rushed_lately > 1
+        if session.rushed_lately and not examine(self.curriculum.subject, wrong, answer).fits:
             return True
-        return session.rushed_running > 1 or judge(self.curriculum, problem, answer).kind is Kind.UNEXPLAINED
+        return judge(self.curriculum, wrong, answer).kind is Kind.UNEXPLAINED
 
     def _watched(self, memory: Memory) -> list[str]:
         """The rules worth running on a right answer: a resolved one only when its check is due."""
@@ -128,12 +133,13 @@ class Fold:
             or memory.session.day >= (recheck_day(memory, rule) or 0)
         ]
 
-    def _tested(self, memory: Memory, rule: str, seen: Sighting) -> None:
+    def _tested(self, memory: Memory, rule: str, seen: Sighting, correct: bool) -> None:
         belief = memory.beliefs.rules.get(rule)
-        avoided = belief is None or belief.examples[-1].id != seen.id
-        memory.lessons.answered(rule, avoided, memory.session.started)
+        memory.lessons.answered(rule, correct, memory.session.started)
         if belief and belief.status in MENDING:
-            memory.rechecks.setdefault(rule, Spacing()).note(seen.day, avoided)
+            # Another wrong answer says nothing of whether this mistake has stayed away.
+            if correct or belief.examples[-1].id == seen.id:
+                memory.rechecks.setdefault(rule, Spacing()).note(seen.day, correct)
             if belief.status is MisconceptionStatus.RESOLVED:
                 memory.lessons.settled(rule)
         else:
@@ -147,3 +153,11 @@ class Fold:
         memory.skills.setdefault(self.curriculum.current_id(event.skill), Progress()).teach()
         memory.lessons.shown(about, setting, event.lesson, memory.session.day, memory.session.started)
         return about
+
+
+def _hasty(event: Attempt, session: Session, time: float) -> bool:
+    if event.seconds is not None:
+        return event.seconds <= HASTY_SECONDS
+    # Paper work that was stamped as it was typed in shows the parent's pace, not the child's.
+    childs_time = event.purpose is not None or event.at != event.recorded_at
+    return childs_time and session.came_hard_on_the_last(time)

@@ -35,7 +35,7 @@ class Lessons:
         earlier = self.given.get(about)
         if earlier and not earlier.judged and earlier.scored:
             # It is being taught again, so the answers so far are all that it will get.
-            self._judge(earlier)
+            self._reward(earlier)
         self.given[about] = Teaching(f"{setting}/{kind}", day, session, earlier.count + 1 if earlier else 1)
 
     def answered(self, about: str, correct: bool, session: float) -> None:
@@ -49,14 +49,14 @@ class Lessons:
             teaching.scored += 1
             teaching.scored_right += correct
             if session != teaching.session:
-                self._judge(teaching)
+                self._reward(teaching)
 
     def settled(self, about: str) -> None:
         """The skill is secure or the mistake has stopped, so trouble from here on is fresh trouble."""
         if teaching := self.given.get(about):
             teaching.count = teaching.misses_since = 0
 
-    def _judge(self, teaching: Teaching) -> None:
+    def _reward(self, teaching: Teaching) -> None:
         teaching.judged = True
         successes, trials = self.tallies.get(teaching.kind, (0.0, 0.0))
         self.tallies[teaching.kind] = [successes + teaching.scored_right / teaching.scored, trials + 1]

@@ -1,4 +1,4 @@
-"""The running summary of one learner in one curriculum. Its size follows the curriculum, not the history."""
+"""The running summary of one learner in one curriculum. It grows with the skills met, not the history."""
 
 from dataclasses import dataclass, field
 from functools import cache

@@ -102,7 +102,7 @@ class Progress:
         self.taught = True
         self.evidence = _with_chance(self.evidence, CLICK_BY_LESSON)
 
-    def judge(self, correct: bool, day: int) -> None:
+    def take(self, correct: bool, day: int) -> None:
         """Take in an answer that shows what the child can do alone."""
         self.judged += 1
         self.recent = (self.recent + (RIGHT if correct else WRONG))[-RECENT_RESULTS:]

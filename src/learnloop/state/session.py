@@ -5,8 +5,12 @@ from typing import NamedTuple
 
 from learnloop.clock import SESSION_GAP_SECONDS
 
-# More than a child does at one sitting.
+# A long sitting. In one that is longer still, the limits on each kind of step apply to the latest turns.
 KEPT_TURNS = 60
+# Visits of a problem or two are planned as parts of one session, up to a usual session's length.
+BRIEF_VISIT, USUAL_TURNS = 2, 12
+# Rushing is judged on this many turns, since a lucky guess does not end it.
+RUSHING_SPAN = 6
 # Too quick to have read a problem and worked on it.
 HASTY_SECONDS = 2.5
 # Answers that arrive faster than this were entered by a program, so their gaps say nothing.
@@ -31,6 +35,7 @@ class Turn(NamedTuple):
     """A miss on a skill that was secure."""
     pace: float = 1.0
     """The time taken, over the child's usual time for the skill."""
+    rushed: bool = False
 
 
 @dataclass(slots=True)
@@ -40,27 +45,34 @@ class Session:
     day: int = 0
     """The day on which it began, so that practice across midnight is one day's."""
     count: int = 0
+    carried: int = 0
+    """How many of the turns are from earlier, brief visits."""
     turns: list[Turn] = field(default_factory=list)
     errors_running: int = 0
-    rushed_running: int = 0
     skips_running: int = 0
     skipped: dict[str, int] = field(default_factory=dict)
 
     def at(self, time: float, day: int) -> "Session":
         """This session if it is still going at that time, or else a fresh one."""
-        return self if time - self.last_at < SESSION_GAP_SECONDS else Session(time, time, day)
+        if time - self.last_at < SESSION_GAP_SECONDS:
+            return self
+        brief = self.count - self.carried <= BRIEF_VISIT and self.count < USUAL_TURNS
+        turns = [turn for turn in self.turns if brief and turn.purpose and not turn.rushed]
+        return Session(time, time, day, len(turns), len(turns), turns)
 
-    def hasty(self, time: float, seconds: float | None) -> bool:
-        if seconds is None:
-            return TYPING_SECONDS <= time - self.last_at <= HASTY_SECONDS
-        return seconds <= HASTY_SECONDS
+    def came_hard_on_the_last(self, time: float) -> bool:
+        return TYPING_SECONDS <= time - self.last_at <= HASTY_SECONDS
+
+    @property
+    def rushed_lately(self) -> int:
+        return sum(turn.rushed for turn in self.turns[-RUSHING_SPAN:])
 
     def add(self, turn: Turn) -> None:
         self.count += 1
         self.turns.append(turn)
         del self.turns[:-KEPT_TURNS]
 
-    def take(self, turn: Turn, time: float, rushed: bool = False) -> None:
+    def take(self, turn: Turn, time: float) -> None:
         """Add a turn that has been answered or skipped."""
         self.add(turn)
         self.last_at = time
@@ -69,7 +81,6 @@ class Session:
             self.skipped[turn.skill] = self.skipped.get(turn.skill, 0) + 1
         else:
             self.errors_running = 0 if turn.correct else self.errors_running + 1
-            self.rushed_running = self.rushed_running + 1 if rushed else 0
 
     @property
     def tiring(self) -> bool:

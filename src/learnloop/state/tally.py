@@ -61,7 +61,7 @@ class Tally:
             progress.hinted += event.assisted
             progress.last_at = time or progress.last_at
             if weight == 1:
-                self._judge(memory, skill, progress, correct)
+                self._take_unaided(memory, skill, progress, correct)
         for skill in skills:
             progress = memory.skills[skill]
             if progress.mastered_at is None and weight == 1 and progress.may_be_mastered:
@@ -69,14 +69,14 @@ class Tally:
                 if self.model.predict(memory.summary, typical, time, model_day) >= ESTIMATE_TO_MASTER:
                     progress.mastered_at = event.at.timestamp()
 
-    def _judge(self, memory: Memory, skill: str, progress: Progress, correct: bool) -> None:
+    def _take_unaided(self, memory: Memory, skill: str, progress: Progress, correct: bool) -> None:
         session, graph = memory.session, self.curriculum.graph
         in_graph = skill in graph.level
         standing, first_today = progress.standing, progress.last_right_day != session.day
         reviewed = first_today and progress.secure and not progress.came_with
         if in_graph and not progress.judged and not progress.taught:
             progress.begin(memory.placement.log_odds(graph, skill))
-        progress.judge(correct, session.day)
+        progress.take(correct, session.day)
         if reviewed:
             change = PASSED if correct else MISSED if progress.secure else LOST
             memory.retention = max(RETENTION_LIMITS[0], min(RETENTION_LIMITS[1], memory.retention * change))

@@ -3,6 +3,7 @@
 from learnloop.planning import problems
 from learnloop.planning.situation import Proposal, Situation
 from learnloop.planning.steps import Purpose
+from learnloop.state.session import BRIEF_VISIT
 
 # Two misses running are ordinary when learning. Three are discouraging, and six mean that easing failed.
 ERRORS_TO_EASE, ERRORS_TO_STOP = 3, 6
@@ -24,7 +25,7 @@ GRADE_WORTH = 0.1
 
 def reason_to_rest(situation: Situation) -> str | None:
     session = situation.session
-    if session.rushed_running >= RUSHED_TO_STOP:
+    if session.turns and session.turns[-1].rushed and session.rushed_lately >= RUSHED_TO_STOP:
         return "The last few answers came too fast to be real tries, so it is time for a break."
     if session.errors_running >= ERRORS_TO_STOP:
         return (
@@ -60,7 +61,7 @@ def warm_up(situation: Situation) -> Proposal | None:
 
 
 def finish_well(situation: Situation) -> Proposal | None:
-    if not situation.last:
+    if not situation.last or situation.session.count - situation.session.carried < BRIEF_VISIT:
         return None
     return easy_step(situation, Purpose.FINISH, "One that should go well, to end on a success")
 

@@ -10,9 +10,9 @@ from learnloop.text import mid_sentence
 WORTH_PROBING = 0.3
 WORTH_TELLING_APART = 0.05
 # Limits for one misconception in one session, so that it never takes the session over.
-MOST_PROBES, MOST_PRACTICE, MOST_CHECKS, MOST_LESSONS = 4, 7, 3, 2
+MOST_PROBES, MOST_PRACTICE, MOST_CHECKS, LESSONS_A_SESSION = 4, 7, 3, 2
 # Misses after a lesson that bring a hint, and then another lesson.
-MISSES_TO_HINT, MISSES_TO_RETEACH = 1, 2
+MISSES_TO_HINT, MISSES_TO_REPEAT = 1, 2
 # When this many lessons have not helped, the matter rests between tries, a day longer each time.
 PATIENT_LESSONS, LONGEST_REST_DAYS = 4, 7
 # With many live misconceptions, work on a few at a time.
@@ -44,9 +44,7 @@ def recheck(situation: Situation) -> Proposal | None:
         if _times_tested(situation, rule) >= MOST_CHECKS:
             continue
         if problem := next(problems.showing(situation, rule), None):
-            reason = (
-                f"Checking, after a gap, that an earlier mistake has stayed away: {_name(situation, rule)}."
-            )
+            reason = f"Checking that an earlier mistake has stayed away: {_name(situation, rule)}."
             return Proposal(problem, Purpose.CHECK, reason, tests=(rule,))
     return None
 
@@ -80,14 +78,14 @@ def _teach_or_practise(situation: Situation, rule: str) -> Proposal | None:
     teaching = situation.memory.lessons.given.get(rule)
     lessons_today = sum(turn.taught == rule for turn in situation.session.turns)
     misses = teaching.misses_since if teaching and teaching.session == situation.session.started else 0
-    if lessons_today >= MOST_LESSONS and misses >= MISSES_TO_RETEACH:
+    if lessons_today >= LESSONS_A_SESSION and misses >= MISSES_TO_REPEAT:
         return None
     problem = next(problems.showing(situation, rule), None)
     if problem is None:
         return None
     name = _name(situation, rule)
     just_taught = situation.turns_since(lambda turn: turn.taught == rule) == 0
-    if not lessons_today or (misses >= MISSES_TO_RETEACH and not just_taught):
+    if not lessons_today or (misses >= MISSES_TO_REPEAT and not just_taught):
         returned = belief.status is MisconceptionStatus.RELAPSED
         lead = "An old mistake has come back" if returned else "The same mistake keeps coming up"
         reason = f"{lead} ({name}), so here is a short lesson on that step."

@@ -21,7 +21,7 @@ def place(situation: Situation) -> Proposal | None:
     planned = sum(turn.purpose == Purpose.PLACE and turn.correct is None for turn in situation.session.turns)
     if placement.tries + planned >= PLACEMENT_TRIES or placement.spread <= PLACED_SPREAD:
         return None
-    if situation.memory.directions.focus(situation.day) or situation.memory.attempts >= 3 * PLACEMENT_TRIES:
+    if situation.memory.directions.focus(situation.day):
         return None
     graph = situation.graph
     last = situation.session.turns[-1] if situation.session.turns else None
@@ -47,7 +47,9 @@ def any_passed_over(situation: Situation) -> Proposal | None:
     settled, level = situation.settled_skills, situation.graph.level
     # The likeliest hole first, and the more advanced before the more basic.
     doubts = {skill: level[skill] / 2 - odds for skill, odds in situation.untried.items() if skill in settled}
-    ranked = sorted(doubts, key=doubts.__getitem__, reverse=True)
+    # What a parent vouched for against the child's own record is the likeliest of all.
+    disputed = [id for id in situation.memory.directions.unchecked() if situation.progress(id).missed_last]
+    ranked = disputed + sorted(doubts, key=doubts.__getitem__, reverse=True)
     skill = next((skill for skill in ranked if _fresh(situation, skill)), None)
     if skill is None:
         return None

@@ -17,12 +17,11 @@ EARLIEST_REVIEW = 0.25
 
 def second_look(situation: Situation) -> Proposal | None:
     """After one miss on a skill that seemed known, one more problem tells a slip from a gap."""
-    turns = situation.session.turns
-    waiting = {turn.skill for turn in turns if turn.correct is None}
-    for turn in turns[-SECOND_LOOK_TURNS:]:
+    latest = {turn.skill: turn for turn in situation.session.turns[-SECOND_LOOK_TURNS:]}
+    for turn in latest.values():
         progress = situation.progress(turn.skill)
         in_doubt = progress.missed_last and progress.evidence >= SHAKY_BELOW
-        if in_doubt and turn.skill not in waiting and situation.allowed(turn.skill):
+        if in_doubt and turn.correct is False and not turn.rushed and situation.allowed(turn.skill):
             reason = f"That miss was probably a slip, so just one more: {situation.name(turn.skill)}."
             return Proposal(problems.typical(situation, turn.skill), Purpose.REVIEW, reason)
     return None
