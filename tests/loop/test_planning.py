@@ -241,7 +241,7 @@ def test_a_child_who_always_takes_hints_is_not_held_on_one_skill(sam, maths):
     assert max(asked.values()) <= 8
 
 
-def test_other_wrong_answers_are_no_success_for_a_lesson_and_unseat_the_old_diagnosis(sam, maths):
+def test_other_wrong_answers_neither_reward_a_lesson_nor_clear_a_mistake(sam, maths):
     confirm_borrowing_bug(sam)
     buggy = following(maths, "smaller-from-larger")
     for day in range(1, 10):
@@ -249,7 +249,8 @@ def test_other_wrong_answers_are_no_success_for_a_lesson_and_unseat_the_old_diag
             sam, lambda problem: problem.answer if buggy(problem) == problem.answer else wrong(problem), day
         )
     state = sam.state(at=when(10))
-    assert state.misconceptions["smaller-from-larger"].status == "resolving"
+    assert state.misconceptions["smaller-from-larger"].status == "confirmed"
+    assert state.misconceptions["smaller-from-larger"].probability > 0.85
     with sam._ledger.memory() as memory:
         rewards = [tally for kind, tally in memory.lessons.tallies.items() if kind.startswith("mistake")]
     assert rewards and all(successes == 0 for successes, _ in rewards)

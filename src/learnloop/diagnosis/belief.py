@@ -1,5 +1,6 @@
 """The course of one misconception in one child: suspected, confirmed, resolving, resolved, relapsed."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -94,6 +95,16 @@ class Belief:
         self.rights_running = 0
         self.examples = [*self.examples[1 - KEPT_EXAMPLES :], seen]
 
+    def erred_otherwise(self, causes: Iterable[str]) -> None:
+        """The child was wrong in another way, which these rules would explain."""
+        self.rights_running = 0
+        rivals = {rival for chance in self.window for rival in chance.rivals}
+        if self.status in LIVE and rivals.isdisjoint(causes):
+            # Only right answers, or a rival that fits better, show that a confirmed rule has gone.
+            self.chances += 1
+        else:
+            self.count(MISS)
+
     def avoided(self, seen: Sighting) -> None:
         """The child was right, unaided, where this rule would have been wrong."""
         self.count(MISS)
@@ -102,7 +113,8 @@ class Belief:
         if self.rights_running < RIGHTS_TO_MOVE_ON:
             return
         if self.status in LIVE:
-            self._stopped(seen)
+            self.resolving_since = seen.day
+            self._restart(MisconceptionStatus.RESOLVING, RESOLVING_PRIOR, seen)
         elif self.status in MENDING:
             self._restart(MisconceptionStatus.RESOLVED, RESOLVED_PRIOR, seen)
 
@@ -117,10 +129,7 @@ class Belief:
                 self.relapses += self.status is MisconceptionStatus.RESOLVED
                 self._become(LIVE[self.relapses > 0], seen)
         elif self.status in LIVE:
-            if not hits:
-                # Whatever is going wrong now, it is no longer this.
-                self._stopped(seen)
-            elif self.probability < DOUBTFUL and explained >= SURE and not just_followed:
+            if self.probability < DOUBTFUL and explained >= SURE and not just_followed:
                 self._become(MisconceptionStatus.SUSPECTED, seen)
         elif just_followed:
             varied = len({example.problem for example in self.examples}) > 1
@@ -128,10 +137,6 @@ class Belief:
             leading = explained >= SURE and self.probability > 0.5 and len(hits) > HITS_TO_CONFIRM
             sure = varied and len(hits) >= HITS_TO_CONFIRM and (self.probability >= SURE or leading)
             self._become(MisconceptionStatus.CONFIRMED if sure else self.status, seen)
-
-    def _stopped(self, seen: Sighting) -> None:
-        self.resolving_since = seen.day
-        self._restart(MisconceptionStatus.RESOLVING, RESOLVING_PRIOR, seen)
 
     def _restart(self, status: MisconceptionStatus, prior: float, seen: Sighting) -> None:
         self.prior, self.window, self.rights_running = prior, [], 0

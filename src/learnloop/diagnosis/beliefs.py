@@ -120,8 +120,7 @@ class Beliefs:
         touched = [rule for rule in self.rules if rule in shown]
         for rule in touched:
             if rule not in hits:
-                self.rules[rule].count(MISS)
-                self.rules[rule].rights_running = 0
+                self.rules[rule].erred_otherwise(hits)
         self._remember(seen, slipped=(1 - habitual) * bool(findings.slip_chance))
         explained = self._reweigh(touched)
         for rule in sorted(touched, key=lambda rule: -self.rules[rule].probability):

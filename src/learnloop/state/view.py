@@ -141,14 +141,14 @@ def _notices(outlook: Outlook) -> Iterator[str]:
     for id in outlook.curriculum.graph.order:
         name = mid_sentence(skills[id].name)
         if directions.contradicted(id):
-            yield f"You said that {name} is known, but recent answers were wrong, so it is back in practice."
+            yield f"You said that your child knows {name}, but recent answers were wrong: back to practice."
         if outlook.progress(id).parked_until > outlook.day and id not in being_retaught:
-            yield f"After many tries, {name} is set aside for a few days while we check what it builds on."
+            yield f"After many tries, we have set aside {name} for a few days, to check earlier work."
         if directions.paused(id, outlook.day) and not outlook.progress(id).secure:
             held_up = [above for above in outlook.curriculum.graph.dependents[id] if above in shaky]
             if held_up:
                 above = mid_sentence(skills[held_up[0]].name)
-                yield f"You paused {name}, but {above} builds on it and is going badly."
+                yield f"You paused {name}, which is needed for {above}, and that is going badly."
     needed = {need for id in focus if id in skills for need in skills[id].requires}
     if gaps := [mid_sentence(skills[id].name) for id in sorted(needed & shaky - set(focus))]:
         yield f"The focus you chose builds on work that is still shaky: {listed(gaps[:3])}."
