@@ -110,6 +110,7 @@ def test_a_place_that_cannot_hold_a_database_is_refused(path):
         ("sam:x@/hunter2@/db?host={}", "more than one '@'"),
     ],
 )
+@pytest.mark.slow
 def test_a_password_is_never_shown(tmp_path, form, cause):
     pytest.importorskip("psycopg")
     with pytest.raises(LearnloopError, match=cause) as caught:
