@@ -35,6 +35,11 @@ def test_a_few_right_answers_vouch_only_for_what_they_rest_on(engine, maths):
     assert inferred and inferred <= set(maths.graph.ancestors(maths.parse("6 * 7").skill))
 
 
+def test_a_newcomers_worksheet_stays_near_their_grade(engine, maths):
+    steps = engine.add_learner("Flo", grade=4).plan(30, at=when(0))
+    assert min(maths.skills[step.problem.skill].grade for step in steps) >= 2
+
+
 def test_a_child_far_behind_their_grade_is_found_too(engine, maths):
     child = engine.add_learner("Bo", grade=4)
     steps = session(child, knowing(up_to(maths, 1.5)), 0, problems=18)

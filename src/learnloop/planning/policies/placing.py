@@ -18,8 +18,7 @@ CHECK_SHARE = 0.08
 
 def place(situation: Situation) -> Proposal | None:
     placement = situation.memory.placement
-    planned = sum(turn.purpose == Purpose.PLACE and turn.correct is None for turn in situation.session.turns)
-    if placement.tries + planned >= PLACEMENT_TRIES or placement.spread <= PLACED_SPREAD:
+    if placement.tries >= PLACEMENT_TRIES or placement.spread <= PLACED_SPREAD:
         return None
     if situation.memory.directions.focus(situation.day):
         return None
@@ -30,7 +29,10 @@ def place(situation: Situation) -> Proposal | None:
     def worth(skill: str) -> float:
         # A skill with much below it or above it settles many others at once.
         ties = (len(graph.ancestors(skill)) + len(graph.descendants(skill))) / len(graph.order)
-        return ties + CLIMB_BONUS * (skill in climbing) - abs(situation.untried[skill] - AIM_LOG_ODDS)
+        # Early odds are held near even for every skill, so they alone would not rule out far-off ones.
+        far_off = max(0.0, abs(graph.level[skill] - placement.mean) - placement.spread)
+        foregone = abs(situation.untried[skill] - AIM_LOG_ODDS)
+        return ties + CLIMB_BONUS * (skill in climbing) - foregone - far_off
 
     skill = max((skill for skill in situation.untried if _fresh(situation, skill)), key=worth, default=None)
     if skill is None:
