@@ -8,6 +8,7 @@ from learnloop.cli.requests import Request, instructions, request_in
 from learnloop.cli.screen import Screen
 from learnloop.errors import UnreadableAnswer
 from learnloop.explaining.working import set_out, working
+from learnloop.state.lessons import HINT
 from learnloop.text import count_of
 
 if TYPE_CHECKING:
@@ -64,12 +65,12 @@ class Sitting:
 
     def _put(self, step: "Step", last: bool) -> None:
         screen, lesson = self._screen, step.lesson
-        if lesson and lesson.kind != "hint":
+        if lesson and lesson.kind != HINT:
             screen.show(f"\n{lesson.text}\n", indent="  ")
             self._wait("Press Enter when you are ready. ")
             screen.show("Now you try.")
         screen.show(f"\n{set_out(step.problem)}\n", "bold", indent="  ")
-        if lesson and lesson.kind == "hint":
+        if lesson and lesson.kind == HINT:
             screen.show(f"Hint: {lesson.text}", "yellow")
         if not self._answer(step) and not last:
             self._wait("Press Enter to go on. ")

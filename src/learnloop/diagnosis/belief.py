@@ -77,6 +77,11 @@ class Belief:
     def hits(self) -> list[Chance]:
         return [chance for chance in self.window if chance.fit]
 
+    @property
+    def rivals(self) -> list[str]:
+        """The other rules that fit any of its recent answers, in the order met."""
+        return list(dict.fromkeys(rival for chance in self.window for rival in chance.rivals))
+
     def tested_by(self, curriculum: Curriculum, skill: str) -> bool:
         """Whether a right answer in this skill says anything about the mistakes that were seen."""
         return any(as_hard(curriculum, skill, example.skill) for example in self.examples)
@@ -98,8 +103,7 @@ class Belief:
     def erred_otherwise(self, causes: Iterable[str]) -> None:
         """The child was wrong in another way, which these rules would explain."""
         self.rights_running = 0
-        rivals = {rival for chance in self.window for rival in chance.rivals}
-        if self.status in LIVE and rivals.isdisjoint(causes):
+        if self.status in LIVE and set(self.rivals).isdisjoint(causes):
             # Only right answers, or a rival that fits better, show that a confirmed rule has gone.
             self.chances += 1
         else:

@@ -189,7 +189,7 @@ class Beliefs:
             belief = self.rules[rule]
             rivals = {
                 id: odds(self.rules[id].prior, self.rules[id].window, self.slip_rate)
-                for id in dict.fromkeys(id for chance in belief.window for id in chance.rivals)
+                for id in belief.rivals
                 if id in self.rules
             }
             belief.probability = posterior(belief.prior, belief.window, self.slip_rate, rivals)

@@ -1,5 +1,6 @@
 """What a policy can see when it proposes a step, and the proposal that it makes."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -73,6 +74,10 @@ class Situation:
         """In the curriculum, not paused, and not skipped again and again today."""
         return skill in self.curriculum.skills and skill not in self._barred
 
+    def fresh(self, skill: str) -> bool:
+        """Allowed, and not yet asked in this session."""
+        return skill not in self.asked and self.allowed(skill)
+
     def parked(self, skill: str) -> bool:
         return self.progress(skill).parked_until > self.day
 
@@ -88,10 +93,7 @@ class Situation:
     @cached_property
     def asked(self) -> Mapping[str, int]:
         """How often each skill has come up in this session."""
-        counts: dict[str, int] = {}
-        for turn in self.session.turns:
-            counts[turn.skill] = counts.get(turn.skill, 0) + 1
-        return counts
+        return Counter(turn.skill for turn in self.session.turns)
 
     @cached_property
     def untried(self) -> dict[str, float]:

@@ -95,7 +95,7 @@ def keep_fresh(situation: Situation) -> Proposal:
 
 def _in_doubt(situation: Situation, need: str, troubled: str) -> bool:
     """A prerequisite that is taken as known, but was never asked, or may have been forgotten since."""
-    if not situation.settled(need) or not situation.allowed(need) or need in situation.asked:
+    if not situation.settled(need) or not situation.fresh(need):
         return False
     below = situation.progress(need)
     not_since = (below.last_at or 0) < (situation.progress(troubled).last_at or 0)
@@ -114,9 +114,7 @@ def _open_skills(situation: Situation) -> list[str]:
     ]
     ready = [skill for skill in wanted if settled.issuperset(skills[skill].requires)]
     if focus := {skill for skill in situation.memory.directions.focus(situation.day) if skill in skills}:
-        ready = _toward(situation, focus, wanted)
-        if not ready:
-            return []
+        ready = _toward(situation, focus, wanted, ready)
     # Finish what has been started, and otherwise begin with what is likeliest to go well and comes earliest.
     level, expected = situation.graph.level, situation.outlook.expected_known
     ready.sort(key=lambda id: (not situation.progress(id).judged, level[id] - expected(id)))
@@ -128,7 +126,7 @@ def _done_for_today(situation: Situation, skill: str) -> bool:
     return skill in situation.asked and not progress.came_with and progress.evidence >= PROBABLY_CLICKED
 
 
-def _toward(situation: Situation, focus: set[str], wanted: list[str]) -> list[str]:
+def _toward(situation: Situation, focus: set[str], wanted: list[str], ready: list[str]) -> list[str]:
     """The first skills of a focus. A parent's word opens them, unless what they rest on has gone badly."""
     skills = situation.curriculum.skills
 
@@ -137,9 +135,7 @@ def _toward(situation: Situation, focus: set[str], wanted: list[str]) -> list[st
 
     first = [id for id in wanted if id in focus and not any(map(blocks, skills[id].requires))]
     beneath = {need for id in wanted if id in focus for need in situation.graph.ancestors(id)}
-    return first or [
-        id for id in wanted if id in beneath and all(map(situation.settled, skills[id].requires))
-    ]
+    return first or [id for id in ready if id in beneath]
 
 
 def _getting_started(situation: Situation, skill: str) -> bool:

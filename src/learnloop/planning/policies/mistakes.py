@@ -28,7 +28,7 @@ def reteach(situation: Situation) -> Proposal | None:
     live = [rule for rule, belief in rules.items() if belief.status in LIVE and not _resting(situation, rule)]
     live.sort(key=lambda rule: situation.graph.level.get(rules[rule].examples[-1].skill, 0.0))
     for rule in live[:MOST_AT_ONCE]:
-        if _times_tested(situation, rule) < MOST_PRACTICE and (
+        if _times_tested(situation, rule, Purpose.RETEACH) < MOST_PRACTICE and (
             proposal := _teach_or_practise(situation, rule)
         ):
             return proposal
@@ -41,7 +41,7 @@ def recheck(situation: Situation) -> Proposal | None:
         # One answer that looks like the old mistake is reason enough to look again.
         if due is None or (situation.day < due and not _just_seen(situation, rule)):
             continue
-        if _times_tested(situation, rule) >= MOST_CHECKS:
+        if _times_tested(situation, rule, Purpose.CHECK) >= MOST_CHECKS:
             continue
         if problem := next(problems.showing(situation, rule), None):
             reason = f"Checking that an earlier mistake has stayed away: {_name(situation, rule)}."
@@ -53,16 +53,14 @@ def probe(situation: Situation) -> Proposal | None:
     rules = situation.memory.beliefs.rules
     suspected = [rule for rule, belief in rules.items() if belief.status is MisconceptionStatus.SUSPECTED]
     for rule in sorted(suspected, key=lambda rule: -rules[rule].probability):
-        rivals = dict.fromkeys(
-            rival for chance in rules[rule].window for rival in chance.rivals if rival in rules
-        )
+        rivals = [rival for rival in rules[rule].rivals if rival in rules]
         suspects = {rule: rules[rule].probability}
         for rival in sorted(rivals, key=lambda rival: -rules[rival].probability):
             if rules[rival].probability >= WORTH_TELLING_APART:
                 suspects[rival] = rules[rival].probability
         if sum(suspects.values()) < WORTH_PROBING or any(rules[other].status in LIVE for other in suspects):
             continue
-        if _times_tested(situation, rule) >= MOST_PROBES or not _within_reach(situation, rule):
+        if _times_tested(situation, rule, Purpose.PROBE) >= MOST_PROBES or not _within_reach(situation, rule):
             continue
         if problem := problems.most_telling(situation, suspects):
             names = " or ".join(_name(situation, suspect) for suspect in list(suspects)[:2])
@@ -117,13 +115,8 @@ def _just_seen(situation: Situation, rule: str) -> bool:
     return bool(belief.window) and belief.window[-1].fit > 0
 
 
-def _times_tested(situation: Situation, rule: str) -> int:
+def _times_tested(situation: Situation, rule: str, purpose: Purpose) -> int:
     """Problems put in this session for the sake of this rule."""
-    aimed = (Purpose.PROBE, Purpose.RETEACH, Purpose.CHECK)
-    status = situation.memory.beliefs.rules[rule].status
-    purpose = (
-        aimed[0] if status is MisconceptionStatus.SUSPECTED else aimed[1] if status in LIVE else aimed[2]
-    )
     subject, parse = situation.curriculum.subject, situation.curriculum.parse
     return sum(
         # A hinted, rushed or skipped turn tested nothing, but it still used up the child's patience.

@@ -34,7 +34,7 @@ def place(situation: Situation) -> Proposal | None:
         foregone = abs(situation.untried[skill] - AIM_LOG_ODDS)
         return ties + CLIMB_BONUS * (skill in climbing) - foregone - far_off
 
-    skill = max((skill for skill in situation.untried if _fresh(situation, skill)), key=worth, default=None)
+    skill = max((skill for skill in situation.untried if situation.fresh(skill)), key=worth, default=None)
     if skill is None:
         return None
     reason = f"Finding the right level to start at: {situation.name(skill)}."
@@ -52,14 +52,10 @@ def any_passed_over(situation: Situation) -> Proposal | None:
     # What a parent vouched for against the child's own record is the likeliest of all.
     disputed = [id for id in situation.memory.directions.unchecked() if situation.progress(id).missed_last]
     ranked = disputed + sorted(doubts, key=doubts.__getitem__, reverse=True)
-    skill = next((skill for skill in ranked if _fresh(situation, skill)), None)
+    skill = next((skill for skill in ranked if situation.fresh(skill)), None)
     if skill is None:
         return None
     told = situation.memory.directions.vouched_for(skill)
     lead = "You said that this is known" if told else "This was passed over as probably known"
     reason = f"{lead}, so here is one quick check: {situation.name(skill)}."
     return Proposal(problems.typical(situation, skill), Purpose.CHECK, reason)
-
-
-def _fresh(situation: Situation, skill: str) -> bool:
-    return skill not in situation.asked and situation.allowed(skill)
