@@ -2,6 +2,8 @@ from . import analysis as analysis
 from ._version import __version__ as __version__
 from .analysis.model.fitting import fit as fit
 from .curriculum.course import Curriculum as Curriculum
+from .curriculum.lessons import GuidedStep as GuidedStep
+from .curriculum.lessons import Lesson as Lesson
 from .curriculum.outline import Outline as Outline
 from .curriculum.subject import Subject as Subject
 from .curriculum.tracing import WrongStep as WrongStep
@@ -63,7 +65,6 @@ from .explaining.spotting import Puzzle as Puzzle
 from .explaining.trace import Trace as Trace
 from .explaining.trace import TraceEntry as TraceEntry
 from .planning.settings import Tutor as Tutor
-from .planning.steps import Lesson as Lesson
 from .planning.steps import Purpose as Purpose
 from .planning.steps import Step as Step
 from .reports.answers import record_worksheet as record_worksheet

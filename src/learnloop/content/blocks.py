@@ -20,6 +20,10 @@ class WorkStep:
     text: str
     figure: Written | None = None
     """What stands on the paper after this step, with the place that it worked on marked."""
+    prompt: str = ""
+    """The question by which a child can do this step, before they are told `text`."""
+    answer: str = ""
+    choices: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -139,6 +139,19 @@ class Table:
         self._children += tables
         return tables
 
+    def entries(self, key: str) -> list["str | Table"]:
+        """A list whose entries are texts or tables."""
+        if not isinstance(found := self.unchecked(key), list) or len(found) > MAX_LIST_LENGTH:
+            return list(self.texts(key))
+        entries = [
+            Table(self.document, self._faults, each, (*self._keys, key, at))
+            if isinstance(each, dict)
+            else self._as_text(each, key, at).strip()
+            for at, each in enumerate(found)
+        ]
+        self._children += [each for each in entries if isinstance(each, Table)]
+        return list(filter(None, entries))
+
     def table(self, key: str, example: str) -> "Table":
         """A table whose keys the author chooses, such as `example`."""
         data = self.value(key, dict, {}, f"a table, such as {example}")

@@ -8,13 +8,14 @@ from uuid import UUID
 
 from learnloop.content import Dictation
 from learnloop.curriculum.course import Curriculum
+from learnloop.curriculum.lessons import Lesson
 from learnloop.curriculum.values import Problem, Skill
 from learnloop.engine.intake.recording import label
 from learnloop.errors import InvalidInput, UnknownSkill, UnreadableProblem
 from learnloop.explaining.lessons import lesson_blocks
 from learnloop.planning.context import Offer
 from learnloop.planning.planner import Choice
-from learnloop.planning.steps import Lesson, Step
+from learnloop.planning.steps import Step
 from learnloop.planning.teaching import LessonKind, Outline
 from learnloop.render import to_text
 from learnloop.subjects.spelling.homophones import sentence_for

@@ -2,15 +2,16 @@
 
 import json
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from datetime import datetime
 from enum import StrEnum
 from functools import cache
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import TypeAdapter, ValidationError
 
-from learnloop.content import Block, Dictation, verbatim
+from learnloop.content import Dictation
+from learnloop.curriculum.lessons import Lesson
 from learnloop.curriculum.values import Problem
 from learnloop.errors import InvalidInput
 
@@ -32,27 +33,6 @@ class Purpose(StrEnum):
     FLUENCY = "fluency"
     EASE = "ease"
     FINISH = "finish"
-
-
-@dataclass(frozen=True, slots=True)
-class Lesson:
-    """Something to show before the problem. An answer after a lesson of kind `hint` counts as hinted."""
-
-    text: str
-    kind: str = "worked-example"
-    """`worked-example`, `picture`, `spot-the-error`, `bridge` or `hint`."""
-    about: str = ""
-    """The id of the skill or misconception."""
-    probability: float = 1.0
-    """The chance with which this kind was chosen."""
-    blocks: tuple[Annotated[Block, Field(discriminator="kind")], ...] = field(default=(), repr=False)
-    """What `text` was rendered from. A lesson that is given as text alone gets one block of that text."""
-    outline: dict[str, str] = field(default_factory=dict, repr=False, compare=False)
-    """For a built-in lesson, the texts of the problems that it works, from which it can be made again."""
-
-    def __post_init__(self) -> None:
-        if self.text and not self.blocks:
-            object.__setattr__(self, "blocks", (verbatim(self.text),))
 
 
 @dataclass(frozen=True, slots=True)

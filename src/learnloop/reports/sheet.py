@@ -11,9 +11,10 @@ from typing import Self
 from pydantic import BaseModel, Field, ValidationError
 
 from learnloop.curriculum.course import Curriculum
+from learnloop.curriculum.lessons import Lesson
 from learnloop.errors import FileError
 from learnloop.formats.files import MEGABYTE, name_of, open_text
-from learnloop.planning.steps import Lesson, Step
+from learnloop.planning.steps import Step
 
 SHEET_FORMAT = 1
 # Several sittings' worth.

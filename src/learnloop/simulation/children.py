@@ -9,8 +9,8 @@ from math import exp
 from random import Random
 
 from learnloop.curriculum.course import Curriculum
+from learnloop.curriculum.lessons import Lesson
 from learnloop.curriculum.values import Problem
-from learnloop.planning.steps import Lesson
 from learnloop.planning.teaching import LessonKind
 from learnloop.simulation.errors import blocked_skills, wrong_answer
 

@@ -10,6 +10,7 @@ from learnloop.curriculum.values import FORMS, Problem
 from learnloop.subjects.items.figures import Figures
 from learnloop.subjects.items.marking import EXPRESSION, Marking, plain
 from learnloop.subjects.items.on_picture import OnPicture
+from learnloop.subjects.items.steps import StepText
 
 BLANK = re.compile(r"\{([\w-]+)\}")
 _CHOICE = re.compile(r" \| (?:[a-z]|\d\d?)\) ")
@@ -59,7 +60,7 @@ class Item:
     values: Mapping[str, str]
     """What goes in the blanks of `hints`, `steps` and `explain`."""
     hints: tuple[str, ...]
-    steps: tuple[str, ...]
+    steps: tuple[StepText, ...]
     explain: Mapping[str, str]
     picture: str
     difficulty: float

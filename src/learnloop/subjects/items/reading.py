@@ -14,12 +14,13 @@ from learnloop.subjects.items.figures import read_figures
 from learnloop.subjects.items.item import BLANK, Item, fill
 from learnloop.subjects.items.marking import EXPRESSION, MARKINGS, Marking, marking_for
 from learnloop.subjects.items.on_picture import MISTAKES, put_on
+from learnloop.subjects.items.steps import StepText, read_steps
 from learnloop.text import listed, mid_sentence, quoted
 
 # An author names a mistake because they see it often: about one answer in twenty where it can show.
 USUAL_PREVALENCE = 0.05
 MAX_CHOICES = len(ascii_lowercase)
-# For each of an item's lists: hints, steps, accepted answers, and all its wrong answers together.
+# For each of an item's lists: hints, accepted answers, and all its wrong answers together.
 MAX_ENTRIES = 30
 MAX_VALUE_CHARS = 200
 
@@ -80,7 +81,7 @@ class Shared:
     choices: tuple[str, ...]
     shuffle: bool
     hints: tuple[str, ...]
-    steps: tuple[str, ...]
+    steps: tuple[StepText, ...]
     explain: Mapping[str, str]
     form: str
     answer_form: str
@@ -104,7 +105,7 @@ def read_shared(table: Table, rules: Collection[str], above: Shared = NOTHING_SH
         choices=few(table, "choices", MAX_CHOICES) or above.choices,
         shuffle=table.flag("shuffle", above.shuffle),
         hints=few(table, "hints") or above.hints,
-        steps=few(table, "steps") or above.steps,
+        steps=read_steps(table) or above.steps,
         explain={rule: " ".join(texts) for rule, texts in explain.items()} or above.explain,
         form=_one_of(table, "form", FORMS) or above.form,
         answer_form=algebra.OTHER_NAMES.get(answer_form, answer_form) or above.answer_form,
@@ -203,7 +204,8 @@ def _blanks_in(texts: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _check_blanks(table: Table, shared: Shared, values: Mapping[str, str]) -> None:
-    blanks = list(_blanks_in((shared.question, *shared.choices, *shared.hints, *shared.steps)))
+    steps = (text for step in shared.steps for text in step.texts)
+    blanks = list(_blanks_in((shared.question, *shared.choices, *shared.hints, *steps)))
     # An explanation is needed only by the items that its misconception shows on.
     for rule in table.data["wrong"] if isinstance(table.data.get("wrong"), dict) else ():
         blanks += [blank for blank in _blanks_in((shared.explain.get(rule, ""),)) if blank != "wrong"]

@@ -11,6 +11,7 @@ from learnloop.curriculum.values import Mark, Misconception, Problem, Skill, Wor
 from learnloop.subjects.items import answers
 from learnloop.subjects.items.item import Asked, gives_away
 from learnloop.subjects.items.marking import EXPRESSION, TWO_WAY_ANSWERS, TYPED_GUESS_CHANCE
+from learnloop.subjects.items.steps import worked
 
 
 class ItemSubject(Subject):
@@ -83,8 +84,7 @@ class ItemSubject(Subject):
 
     def solution(self, problem: Problem) -> tuple[WorkStep, ...]:
         item = self._asked(problem).item
-        texts = filter(None, map(item.filled, item.steps))
-        steps = [WorkStep(f"Step {n}", text) for n, text in enumerate(texts, 1)]
+        steps = list(worked(item.steps, item.filled))
         if not item.has_key or (steps and gives_away(steps[-1].text, problem.answer)):
             return tuple(steps)
         return (*steps, WorkStep("Answer", _sentence(f"The answer is {problem.answer}")))

@@ -57,7 +57,9 @@ def _texts(template: Template) -> Iterator[tuple[Keys, str]]:
     """Each text that may have formulas in braces, with the way to it in the file."""
     shared = template.shared
     lists = {"answer": template.answers[:1], "accept": template.answers[1:], "question": [shared.question]}
-    lists |= {"choices": shared.choices, "hints": shared.hints, "steps": shared.steps}
+    lists |= {"choices": shared.choices, "hints": shared.hints}
+    for at, step in enumerate(shared.steps):
+        yield from ((("steps", at), text) for text in step.texts)
     for key, texts in (lists | {"lesson": [template.lesson]}).items():
         yield from (((key, at), text) for at, text in enumerate(texts))
     for rule, texts in template.wrong.items():
