@@ -23,12 +23,12 @@ from learnloop.errors import CurriculumError
 from learnloop.text import listed, quoted
 
 FORMAT = 1
-BUNDLED = ("maths", "spelling", "measures")
+BUNDLED = ("maths", "spelling")
 DEFAULT_SUBJECT = "items"
 SUBJECT_GROUP = "learnloop.subjects"
 # Reached by name, as a subject is, and only by a curriculum that has templates.
 TEMPLATE_READER = "learnloop.subjects.templates.reading:read"
-_OTHER_NAMES = {"math": "maths"}
+_OTHER_NAMES = {"math": "maths", "measures": "maths"}
 _ELSEWHERE = re.compile("unknown prerequisite|unknown misconception|has no skills")
 
 

@@ -35,9 +35,8 @@ class WithTemplates(Subject):
         return local
 
     def generate(self, skill: Skill, rng: Random) -> Problem:
-        """A skill's other problems come up as often as one template's."""
-        templates = len(self._templates.get(skill.id, ()))
-        is_own = skill.id in self.own.skills and not (templates and rng.randrange(templates + 1))
+        """A skill's own problems come up half of the time, and its templates share the rest."""
+        is_own = skill.id in self.own.skills and (skill.id not in self._templates or rng.random() < 0.5)
         return (self.own if is_own else self.bank).generate(skill, rng)
 
     def parse(self, text: str) -> Problem:
