@@ -5,13 +5,15 @@ from math import lcm
 from typing import Literal
 
 from learnloop.content.drawing import BAR_HEIGHT, BAR_LABEL_SIZE, BAR_WIDTH, OUTLINE, Drawing, text_width
-from learnloop.content.figure import Picture, register
+from learnloop.content.figure import Picture, Settings, register
 from learnloop.content.looks import BAR_LENGTH, SHADES, Look, alike
-from learnloop.text import count_of
+from learnloop.content.shading import Unshadeable, labelled, shading
+from learnloop.text import count_of, quoted
 
 BETWEEN = 7
 # More wholes than this go on to another line, so that their parts stay wide enough to count.
 WHOLES_IN_A_LINE = 4
+MAX_BARS, MAX_PARTS, MAX_WHOLES = 6, 24, 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +39,23 @@ class FractionBars(Picture):
 
     bars: tuple[Bar, ...]
     kind: Literal["fraction-bars"] = "fraction-bars"
+
+    keys = ("fraction_bars",)
+
+    @classmethod
+    def read(cls, table: Settings) -> "FractionBars | None":
+        entries, bars = table.texts("fraction_bars"), []
+        if len(entries) > MAX_BARS:
+            table.fault(f"'fraction_bars' can have at most {MAX_BARS} bars", "fraction_bars")
+            return None
+        for entry in entries:
+            try:
+                amount, label = labelled(entry)
+                bars.append(Bar(*shading(amount, MAX_PARTS, MAX_WHOLES), label))
+            except Unshadeable as cause:
+                table.fault(f"in 'fraction_bars', {quoted(entry)} {cause}", "fraction_bars")
+                return None
+        return cls(tuple(bars)) if bars else None
 
     def ascii(self) -> list[str]:
         parts = lcm(*(bar.parts for bar in self.bars))
