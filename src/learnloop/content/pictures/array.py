@@ -1,50 +1,143 @@
-"""Equal rows of counters."""
+"""Equal rows of counters, or equal groups of them."""
 
 from dataclasses import dataclass
+from math import ceil, sqrt
 from typing import Literal
 
 from learnloop.content.drawing import ACCENT, INK, PANEL, SOFT, Drawing
-from learnloop.content.figure import Picture, register
-from learnloop.text import count_of
+from learnloop.content.figure import Picture, Settings, register
+from learnloop.content.looks import Look, in_groups
+from learnloop.text import count_of, listed, quoted
 
+KEY = "array"
+SETTINGS = ("rows", "groups", "each", "left_over", "split", "totals")
 ARRAY_CELL = 20
+# What a child can count, and what fits across a phone.
+MOST_ROWS, MOST_IN_EACH, GROUPS_WIDTH = 12, 20, 300
+GROUPS_IN_A_LINE = 60
 
 
 @register
 @dataclass(frozen=True, slots=True)
 class Array(Picture):
-    """Equal rows of counters with their running totals, and any that are left over."""
+    """Equal rows of counters, perhaps with their running totals, and any that are left over.
+
+    With `grouped`, each row is drawn as a plate. The rows after the first `split` have another colour.
+    """
 
     rows: int
     columns: int
     left_over: int = 0
+    totals: bool = True
+    grouped: bool = False
+    split: int = 0
     kind: Literal["array"] = "array"
+
+    keys = (KEY,)
+
+    @classmethod
+    def read(cls, table: Settings) -> "Array | None":
+        if KEY not in table.data:
+            return None
+        inner = table.table(KEY, "{ rows = 3, each = 4 }")
+        rows, groups, each, left, split = (inner.value(key, int, 0, "a whole number") for key in SETTINGS[:5])
+        count = rows or groups
+        if unknown := [key for key in inner.data if key not in SETTINGS]:
+            cause = f"has an unknown key {quoted(unknown[0])} (it takes {listed(SETTINGS)})"
+        elif (rows and groups) or not 1 <= count <= MOST_ROWS:
+            cause = f"needs either 'rows' or 'groups', from 1 to {MOST_ROWS}"
+        elif "each" not in inner.data or not bool(rows) <= each <= MOST_IN_EACH:
+            cause = f"needs 'each', from 1 to {MOST_IN_EACH}; a group may also hold 0"
+        elif not 0 <= left <= MOST_IN_EACH:
+            cause = f"needs 'left_over' from 0 to {MOST_IN_EACH}"
+        elif not 0 <= split <= count:
+            cause = "needs a 'split' from 0 to its number of rows or groups"
+        else:
+            return cls(
+                count, each, left, inner.value("totals", bool, False, "true or false"), not rows, split
+            )
+        table.fault(f"an array {cause}", KEY)
+        return None
+
+    def _look(self, row: int) -> Look:
+        return "second" if 0 < self.split <= row else "first"
+
+    @property
+    def _left_look(self) -> Look:
+        return "third" if self.split else "second"
 
     def ascii(self) -> list[str]:
         size = self.columns
-        lines = [f"{'o ' * size}  {size * (row + 1)}" for row in range(self.rows)]
+        rows = [" ".join("o*"[self._look(row) == "second"] * size) for row in range(self.rows)]
+        if self.grouped:
+            rows = [f"({row or ' '})" for row in rows]
+        width = max(len(rows[0]), 2 * self.left_over - 1) + 3
+        if self.totals:
+            rows = [f"{row.ljust(width)}{size * number}" for number, row in enumerate(rows, 1)]
+        elif self.grouped:
+            rows = ["  ".join(line) for line in in_groups(rows, GROUPS_IN_A_LINE // width)]
         if self.left_over:
-            lines.append(f"{('o ' * self.left_over).ljust(2 * size)}  {self.left_over} left over")
-        return lines
+            rows.append(("o " * self.left_over).ljust(width) + f"{self.left_over} left over" * self.totals)
+        return [row.rstrip() for row in rows]
 
     def draw(self) -> Drawing:
-        drawing, width = Drawing(), self.columns * ARRAY_CELL
-        y: float
-        for row in range(self.rows):
-            y = row * (ARRAY_CELL + 3)
-            drawing.rect(0, y, width + 4, ARRAY_CELL, PANEL, ARRAY_CELL / 2)
-            for column in range(self.columns):
-                drawing.counter(2 + (column + 0.5) * ARRAY_CELL, y + ARRAY_CELL / 2, 6.5, "first")
-            last = row == self.rows - 1
-            total = str((row + 1) * self.columns)
-            drawing.text(width + 24, y + ARRAY_CELL / 2, total, 14, INK if last else SOFT, last)
-        y = self.rows * (ARRAY_CELL + 3) + ARRAY_CELL / 2
+        drawing = Drawing()
+        y = (self._draw_groups if self.grouped else self._draw_rows)(drawing) + ARRAY_CELL / 2
         for column in range(self.left_over):
-            drawing.counter(2 + (column + 0.5) * ARRAY_CELL, y, 6.5, "second")
-        if self.left_over:
+            drawing.counter(2 + (column + 0.5) * ARRAY_CELL, y, 6.5, self._left_look)
+        if self.left_over and self.totals:
+            width = max(self.left_over, 0 if self.grouped else self.columns) * ARRAY_CELL
             drawing.text(width + 30, y, f"{self.left_over} left", 14, ACCENT)
         return drawing
 
+    def _draw_total(self, drawing: Drawing, row: int, x: float, y: float) -> None:
+        if self.totals:
+            last = row == self.rows - 1
+            drawing.text(x, y, str((row + 1) * self.columns), 14, INK if last else SOFT, last)
+
+    def _draw_rows(self, drawing: Drawing) -> float:
+        """Gives the height that they take."""
+        width, step = self.columns * ARRAY_CELL, ARRAY_CELL + 3
+        for row in range(self.rows):
+            middle = row * step + ARRAY_CELL / 2
+            drawing.rect(0, row * step, width + 4, ARRAY_CELL, PANEL, ARRAY_CELL / 2)
+            for column in range(self.columns):
+                drawing.counter(2 + (column + 0.5) * ARRAY_CELL, middle, 6.5, self._look(row))
+            self._draw_total(drawing, row, width + 24, middle)
+        return self.rows * step
+
+    def _draw_groups(self, drawing: Drawing) -> float:
+        """Gives the height that they take."""
+        cell, across = 16, max(2, ceil(sqrt(self.columns)))
+        down = ceil(self.columns / across)
+        width, height = across * cell + 14, max(2, down) * cell + 14
+        step = height + (26 if self.totals else 8)
+        lines = ceil(self.rows / (GROUPS_WIDTH // (width + 8)))
+        for group in range(self.rows):
+            line, place = divmod(group, ceil(self.rows / lines))
+            x, y = place * (width + 8), line * step
+            drawing.rect(x, y, width, height, PANEL, 16)
+            for index in range(self.columns):
+                row, column = divmod(index, across)
+                in_row = min(across, self.columns - row * across)
+                drawing.counter(
+                    x + width / 2 + (column - (in_row - 1) / 2) * cell,
+                    y + height / 2 + (row - (down - 1) / 2) * cell,
+                    6.5,
+                    self._look(group),
+                )
+            self._draw_total(drawing, group, x + width / 2, y + height + 11)
+        return lines * step
+
     def spoken(self) -> list[str]:
-        left = f", and {self.left_over} left over" * bool(self.left_over)
-        return [f"{count_of(self.rows, 'row')} of {self.columns}{left}."]
+        name = "group" if self.grouped else "row"
+        if self.totals:
+            left = f", and {self.left_over} left over" * bool(self.left_over)
+            return [f"{count_of(self.rows, name)} of {self.columns}{left}."]
+        # Any of the numbers may be what is asked, so the listener counts them.
+        parts = [
+            (f"Equal {name}s", [name] * self.rows),
+            ("In each", ["dot"] * self.columns or ["nothing"]),
+            ("Left over", ["dot"] * self.left_over),
+        ]
+        return [f"{label}: {', '.join(things)}." for label, things in parts if things]

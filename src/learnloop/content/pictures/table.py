@@ -1,4 +1,4 @@
-"""Tables of digits."""
+"""Tables of numbers."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -14,7 +14,10 @@ from learnloop.content.drawing import (
     Paint,
     text_width,
 )
-from learnloop.content.figure import Picture, register
+from learnloop.content.figure import Picture, Settings, register
+
+KEY = "table"
+MOST_ROWS, MOST_COLUMNS, LONGEST_CELL = 13, 11, 24
 
 
 @register
@@ -27,6 +30,27 @@ class Table(Picture):
     row_heads: bool = False
     marked: int | None = None
     kind: Literal["table"] = "table"
+
+    keys = (KEY, "table_marked")
+
+    @classmethod
+    def read(cls, table: Settings) -> "Table | None":
+        rows = [tuple(" ".join(cell.split()) for cell in row.split("|")) for row in table.texts(KEY)]
+        marked = table.value("table_marked", int, 0, "a whole number")
+        if not rows:
+            return None
+        if not 2 <= len(rows) <= MOST_ROWS:
+            cause = f'needs from 2 to {MOST_ROWS} rows, the first of headings, as in ["in | out", "3 | 6"]'
+        elif len(rows[0]) > MOST_COLUMNS or any(len(row) != len(rows[0]) for row in rows):
+            cause = f"needs the same number of cells in every row, and at most {MOST_COLUMNS}"
+        elif any(len(cell) > LONGEST_CELL for row in rows for cell in row):
+            cause = f"can have at most {LONGEST_CELL} characters in a cell"
+        elif not 0 <= marked <= len(rows[0]):
+            cause = "needs the number of one of its columns as 'table_marked'"
+        else:
+            return cls(rows[0], tuple(rows[1:]), rows[0][0] in ("x", "+"), marked - 1 if marked else None)
+        table.fault(f"a table {cause}", KEY)
+        return None
 
     def ascii(self) -> list[str]:
         rows = [self.head, *self.rows]
@@ -60,7 +84,11 @@ class Table(Picture):
         return drawing
 
     def spoken(self) -> list[str]:
-        rows = [list(zip(self.head, row, strict=True)) for row in self.rows]
+        said = [["what" if cell == "?" else cell for cell in row] for row in (self.head, *self.rows)]
+        rows = [list(zip(said[0], row, strict=True)) for row in said[1:]]
         if self.row_heads:
-            return [", ".join(f"{row[0][1]} x {top} = {cell}" for top, cell in row[1:]) for row in rows]
+            return [
+                ", ".join(f"{side} {sign} {top} = {cell}" for top, cell in row if cell)
+                for (sign, side), *row in rows
+            ]
         return [", ".join(f"{name}: {cell}" for name, cell in row if name and cell) for row in rows]
