@@ -1,8 +1,29 @@
-"""Where the shipped curricula and data are."""
+"""Where the shipped curricula and data are, and which names stand for part of a curriculum."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 _PACKAGE = Path(__file__).parent
+
+
+class Part(NamedTuple):
+    """Some topics of a bundled course, which can be practised alone. There is one record for the whole."""
+
+    course: str
+    topics: tuple[str, ...]
+
+
+# Earlier releases kept a record under the part's own name.
+PARTS = {"measures": Part("maths", ("time", "money", "measuring"))}
+
+
+def course_of(name: str) -> str:
+    """The name under which a curriculum's work is kept."""
+    return PARTS[name].course if name in PARTS else name
+
+
+def parts_of(course: str) -> list[str]:
+    return [name for name, part in PARTS.items() if part.course == course]
 
 
 def bundled(folder: str) -> Path:

@@ -36,20 +36,6 @@ def steer(
         show_warnings(learner)
 
 
-def subject_of(words: list[str], curriculum: str | None) -> str | None:
-    """With no --curriculum, a topic that maths lacks, such as "money", finds the subject that has it."""
-    from learnloop.curriculum.loader import BUNDLED
-    from learnloop.engine.directions.steering import is_named
-    from learnloop.formats.question_banks.opening import open_curriculum
-
-    if curriculum or not words or is_named(open_curriculum(None), words):
-        return curriculum
-    found = next((name for name in BUNDLED if is_named(open_curriculum(name), words)), None)
-    if found:
-        say(f"That is part of {found}. To practise it, add --curriculum {found}.")
-    return found
-
-
 def wanted_in(learner: "Learner", words: list[str]) -> list[str]:
     from learnloop.engine.directions.steering import as_phrases
 

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from difflib import get_close_matches
+from functools import partial
 from numbers import Real
 from random import Random
 from types import MappingProxyType
 from typing import Any
 
+from learnloop.bundled import PARTS
 from learnloop.curriculum.graph import SkillGraph
 from learnloop.curriculum.keyed_text import with_key
 from learnloop.curriculum.subject import Subject
@@ -43,6 +45,26 @@ class Curriculum:
         self._renamed = {old: skill.id for skill in self.skills.values() for old in skill.formerly}
         # Whoever makes a curriculum says how another process can make it again.
         self.remake: Callable[[], Curriculum] | None = None
+        self.part: str | None = None
+        """Set if it was opened as some of its topics, such as "measures". Only those are then practised."""
+        self.outside: frozenset[str] = frozenset()
+        """The skills that are not in that part."""
+
+    @property
+    def opened_as(self) -> str:
+        return self.part or self.name
+
+    def as_part(self, part: str | None) -> "Curriculum":
+        """The same course and the same record, with practice kept to the topics of this part."""
+        if part is None:
+            return self
+        # `copy` would go by `__reduce__`, and read the curriculum again.
+        narrowed, topics = object.__new__(Curriculum), PARTS[part].topics
+        vars(narrowed).update(vars(self))
+        narrowed.part = part
+        narrowed.outside = frozenset(id for id, skill in self.skills.items() if skill.topic not in topics)
+        narrowed.remake = partial(Curriculum.as_part, self, part)
+        return narrowed
 
     @staticmethod
     def from_rows(rows: Iterable[Mapping[str, Any]] | Any, *, name: str) -> "Curriculum":

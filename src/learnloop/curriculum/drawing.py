@@ -14,9 +14,11 @@ MAX_DEPTH = 8
 def draw(curriculum: Curriculum) -> list[str]:
     """A tree for each topic: every skill hangs under the latest of its prerequisites in that topic."""
     skills, level = curriculum.skills, curriculum.graph.level
-    roots: dict[str, list[Skill]] = {skill.topic: [] for skill in skills.values()}
+    roots: dict[str, list[Skill]] = {
+        skill.topic: [] for id, skill in skills.items() if id not in curriculum.outside
+    }
     children: dict[str, list[Skill]] = defaultdict(list)
-    for skill in (skills[id] for id in (*curriculum.graph.order, *curriculum.graph.listed)):
+    for skill in _in_order(curriculum):
         near = [need for need in skill.requires if skills[need].topic == skill.topic]
         (children[max(near, key=level.__getitem__)] if near else roots[skill.topic]).append(skill)
     lines = [f"{curriculum.title} ({curriculum.name}): {size_of(curriculum)}"]
@@ -40,19 +42,25 @@ def draw(curriculum: Curriculum) -> list[str]:
     return lines
 
 
+def _in_order(curriculum: Curriculum) -> list[Skill]:
+    ids = (*curriculum.graph.order, *curriculum.graph.listed)
+    return [curriculum.skills[id] for id in ids if id not in curriculum.outside]
+
+
 def size_of(curriculum: Curriculum) -> str:
     skills = count_of(len(curriculum.skills), "skill")
+    if curriculum.part:
+        return f"{len(curriculum.skills) - len(curriculum.outside):,} of its {skills} are {curriculum.part}"
     return f"{skills}, {count_of(len(curriculum.misconceptions), 'misconception')}"
 
 
 def as_data(curriculum: Curriculum) -> dict[str, Any]:
     """Skills from first to last, then misconceptions."""
     skill_keys = ("id", "name", "grade", "topic", "requires", "standards")
-    skills = (curriculum.skills[id] for id in (*curriculum.graph.order, *curriculum.graph.listed))
     return {
         "name": curriculum.name,
         "title": curriculum.title,
-        "skills": [{key: getattr(skill, key) for key in skill_keys} for skill in skills],
+        "skills": [{key: getattr(skill, key) for key in skill_keys} for skill in _in_order(curriculum)],
         "misconceptions": [
             {"id": rule.id, "name": rule.name, "concept": rule.concept}
             for rule in curriculum.misconceptions.values()

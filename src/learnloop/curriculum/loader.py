@@ -12,7 +12,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
-from learnloop.bundled import bundled
+from learnloop.bundled import PARTS, bundled, course_of
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.documents import MAIN_FILE, Document, read_documents
 from learnloop.curriculum.faults import Fault, refusal
@@ -24,11 +24,15 @@ from learnloop.text import listed, quoted
 
 FORMAT = 1
 BUNDLED = ("maths", "spelling")
+RESERVED = (*BUNDLED, *PARTS)
 DEFAULT_SUBJECT = "items"
 SUBJECT_GROUP = "learnloop.subjects"
 # Reached by name, as a subject is, and only by a curriculum that has templates.
 TEMPLATE_READER = "learnloop.subjects.templates.reading:read"
-_OTHER_NAMES = {"math": "maths", "measures": "maths"}
+_OTHER_NAMES = {"math": "maths"}
+# An edited copy has at least this many of a bundled curriculum's skills: over half of those that it was first
+# released with. They are fixed, so that a course which grows moves nobody's progress.
+_SKILLS_OF_A_COPY = {"maths": 83, "spelling": 19, "measures": 11}
 _ELSEWHERE = re.compile("unknown prerequisite|unknown misconception|has no skills")
 
 
@@ -54,6 +58,9 @@ def load_curriculum(name_or_path: str | Path | None = None) -> Curriculum:
 def read_curriculum(name_or_path: str | Path | None, trials: int = THOROUGH) -> Reading:
     """Like `load_curriculum`, but faults are listed rather than raised."""
     name = _bundled_name(name_or_path)
+    if name in PARTS:
+        whole = read_curriculum(course_of(name), trials)
+        return Reading(whole.curriculum and whole.curriculum.as_part(name), whole.faults)
     path = bundled("curricula") / name if name else _existing(name_or_path)
     documents, faults = read_documents(path, "utf-8" if name else None)
     if not faults:
@@ -67,6 +74,8 @@ def read_curriculum(name_or_path: str | Path | None, trials: int = THOROUGH) -> 
 
 @cache
 def _load_bundled(name: str) -> Curriculum:
+    if name in PARTS:
+        return _load_bundled(course_of(name)).as_part(name)
     return read_curriculum(name, TRUSTED).accepted()
 
 
@@ -75,7 +84,7 @@ def _bundled_name(wanted: object) -> str | None:
     if wanted is None:
         return BUNDLED[0]
     name = wanted.strip().casefold() if isinstance(wanted, str) else ""
-    return name if name in BUNDLED else _OTHER_NAMES.get(name)
+    return name if name in RESERVED else _OTHER_NAMES.get(name)
 
 
 def _existing(wanted: object) -> Path:
@@ -83,7 +92,9 @@ def _existing(wanted: object) -> Path:
         with suppress(OSError, RuntimeError):
             if (path := Path(wanted).expanduser()).exists():
                 return path
-    advice = suggestion(str(wanted), BUNDLED) or f"; give {listed([*BUNDLED, 'the path to your own'], 'or')}."
+    advice = (
+        suggestion(str(wanted), RESERVED) or f"; give {listed([*RESERVED, 'the path to your own'], 'or')}."
+    )
     raise CurriculumError(f"There is no curriculum at {quoted(wanted, 200)}{advice}")
 
 
@@ -158,12 +169,13 @@ def _name(main: Table, path: Path, outline: Outline) -> str:
         main.fault(cause, warning=True)
     if len(name) > MAX_ID_CHARS or not name.isprintable():
         main.fault(f"the name must be one line of at most {MAX_ID_CHARS} characters", "name")
-    if name not in BUNDLED or path.is_relative_to(bundled("curricula").resolve()):
+    if name not in RESERVED or path.is_relative_to(bundled("curricula").resolve()):
         return name
-    ours = _load_bundled(name).skills.keys()
+    course = _load_bundled(name)
+    ours = course.skills.keys() - course.outside
     theirs = {id for skill in outline.skills.values() for id in (skill.id, *skill.formerly)}
-    if 2 * len(ours & theirs) > len(ours):
-        return name
+    if len(ours & theirs) >= _SKILLS_OF_A_COPY[name]:
+        return course.name
     cause = f"{quoted(name)} is a bundled curriculum, so progress in this one is kept apart, as 'my-{name}'"
     main.fault(cause, "name", warning=True)
     return f"my-{name}"

@@ -22,6 +22,14 @@ class Norms:
     wrong_answers: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
     """By a problem's name, and then by a wrong answer: the share of all answers that are this one."""
 
+    def under(self, other: "Norms") -> "Norms":
+        """Both together. Where they differ, the other stands."""
+        return Norms(
+            {**self.prevalence, **other.prevalence},
+            {**self.together, **other.together},
+            {**self.wrong_answers, **other.wrong_answers},
+        )
+
     def usage(self, curriculum: Curriculum, grade: int | None = None) -> Usage:
         """How often children, or those of one grade, follow each rule. Every prior on a rule starts here."""
 

@@ -27,7 +27,10 @@ _FROM_FINDING = ("rule", "description", "prevalence")
 
 def adoptions_in(store: Store) -> list[Adoption]:
     """Dropped ones too. One that is damaged is left out, and `faults` names it."""
-    return [found for _, text in sorted(adoptions.stored(store).items()) if (found := _read(text))]
+    found = filter(None, map(_read, adoptions.stored(store).values()))
+    # One that was stored under the name of a part may have a later version under that of its course.
+    latest = {each.key: each for each in sorted(found, key=lambda each: each.order)}
+    return [latest[key] for key in sorted(latest)]
 
 
 def faults(store: Store) -> list[str]:
@@ -108,7 +111,7 @@ def forget(store: Store, journal: Journal) -> None:
     with store.database.writing():
         store.database.take_turn()
         left = {each.key: each.without(words) for each in adoptions_in(store)}
-        adoptions.remove(store, left)
+        adoptions.remove(store, [key for key, text in adoptions.stored(store).items() if _read(text)])
         # All are written again, since an earlier release stored the questions too.
         _put(store, filter(None, left.values()))
 

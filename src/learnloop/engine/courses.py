@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 
+from learnloop.bundled import PARTS
 from learnloop.curriculum.loader import BUNDLED
 from learnloop.engine.core import Engine
 from learnloop.engine.inside import backend_of, sibling
@@ -20,13 +21,14 @@ class Courses:
         self.names = tuple(dict.fromkeys((engine.curriculum.name, *BUNDLED)))
         """The main engine's curriculum comes first."""
         self._engines = {engine.curriculum.name: engine}
+        self._engines[engine.curriculum.opened_as] = engine
         self._lock = threading.Lock()
 
     def engine(self, name: str | None = None) -> Engine:
-        """The engine of this curriculum, which is never taken for a path. None is the main one."""
+        """The engine of this curriculum or part, which is never taken for a path. None is the main one."""
         if name is None:
             return self.main
-        if name not in self.names:
+        if name not in self.names and name not in PARTS:
             offered = listed([quoted(each) for each in self.names], "or")
             raise InvalidInput(f"The curriculum must be {offered}, not {quoted(name)}.")
         with self._lock:
@@ -45,6 +47,6 @@ class Courses:
 
     def close(self) -> None:
         """Close the main engine too."""
-        for engine in self._engines.values():
+        for engine in dict.fromkeys(self._engines.values()):
             backend_of(engine).save_snapshots()
         self.main.close()

@@ -70,6 +70,7 @@ class Enrolment:
                 left_out,
                 last,
                 offer,
+                outside=fold.curriculum.outside,
             )
 
     def planned(

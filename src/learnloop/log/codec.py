@@ -19,6 +19,7 @@ from pydantic import (
     create_model,
 )
 
+from learnloop.bundled import course_of
 from learnloop.clock import event_time, in_utc, zone
 from learnloop.errors import InvalidInput
 from learnloop.log import events
@@ -89,6 +90,8 @@ def from_data(data: object) -> Event:
         values = vars(_within_limits(kind).model_validate(values))
     except ValidationError as error:
         raise _explained(error, kind, values) from None
+    if "curriculum" in values:
+        values["curriculum"] = course_of(values["curriculum"])
     if KINDS[kind] is Observation:
         if not values["skills"]:
             raise InvalidInput("An observation needs at least one skill.")

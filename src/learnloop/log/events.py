@@ -183,6 +183,8 @@ class Start(SessionEvent):
     skills: tuple[str, ...] = ()
     problems: tuple[str, ...] = ()
     """If there are either, the session chooses only among these skills and problems."""
+    part: str | None = None
+    """The part of the curriculum to which it keeps, such as "measures"."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import chain
 from typing import Any
 
+from learnloop.bundled import parts_of
 from learnloop.errors import StorageError
 from learnloop.log.database import Database
 from learnloop.log.journal import LARGEST_PAGE, Journal, content_in
@@ -38,7 +39,7 @@ def first_fault(journal: Journal) -> tuple[int, str | None]:
     for row in _readable(journal):
         if row is None:
             return reached.seq, f"event {reached.seq + 1} is damaged and cannot be read{previous}"
-        expected = reached.after(content_in(row))
+        expected = _after(reached, row)
         if row.seq != expected.seq:
             return reached.seq, f"event {expected.seq} is missing{previous}"
         misplaced = replaced.pop(row.seq, row.id) != row.id
@@ -53,6 +54,15 @@ def first_fault(journal: Journal) -> tuple[int, str | None]:
     if reached.seq < end.seq:
         return reached.seq, f"event {reached.seq + 1} is missing{previous}"
     return reached.seq, None if reached == end else "the checksum at the end of the log does not match"
+
+
+def _after(head: Head, row: Any) -> Head:
+    """The head that this row should give. It may have been written under the name of a part of its course."""
+    content = content_in(row)
+    if (usual := head.after(content)).checksum == row.checksum:
+        return usual
+    others = (head.after(content._replace(curriculum=name)) for name in parts_of(content.curriculum))
+    return next((each for each in others if each.checksum == row.checksum), usual)
 
 
 def _readable(journal: Journal) -> Iterator[Any]:

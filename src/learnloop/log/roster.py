@@ -1,5 +1,6 @@
 """The learners of a database: finding them by name or id, adding them, and changing a name or a group."""
 
+import json
 from difflib import get_close_matches
 from functools import cached_property
 from itertools import count
@@ -29,7 +30,7 @@ _ALL = select(LearnerRow.id, LearnerRow.name, LearnerRow.public_id, LearnerRow.g
 _BY_NAME = _ALL.where(LearnerRow.name_key == bindparam("key"))
 _BY_ID = _ALL.where(LearnerRow.public_id == bindparam("id"))
 _BY_SESSION = (
-    _ALL.add_columns(col(EventRow.curriculum))
+    _ALL.add_columns(col(EventRow.curriculum), col(EventRow.body))
     .join(EventRow)
     .where(col(EventRow.session) == bindparam("session"), col(EventRow.kind) == KIND_OF[Start])
 )
@@ -114,11 +115,13 @@ class Roster:
         return self._found(_ALL.where(col(LearnerRow.id).in_(reported)))
 
     def in_session(self, session: str) -> list[tuple[Journal, str]]:
-        """Whose practice session this is, and its curriculum. The original comes before any imported copy."""
+        """Whose practice session this is, and its curriculum or part. The original comes before any copy."""
         if not is_label(session) or not self._store.exists():
             return []
         rows = self._store.database.run(_BY_SESSION, session=session)
-        return [(self._journal(row), row.curriculum) for row in sorted(rows)]
+        return [
+            (self._journal(row), json.loads(row.body).get("part") or row.curriculum) for row in sorted(rows)
+        ]
 
     def add(self, identity: Identity) -> Journal:
         """Within a transaction, start an empty log. Raises `Conflict` if the id or the name is taken."""

@@ -17,7 +17,7 @@ from learnloop.log.database import Database
 from learnloop.log.tables import SettingRow, VersionRow
 
 # The newest revision in migrations/versions.
-VERSION = 3
+VERSION = 4
 MIGRATIONS = Path(__file__).with_name("migrations")
 IDENTITY = "identity"
 

@@ -41,6 +41,8 @@ class PlanningContext:
     """Several steps are planned together, as for a worksheet."""
     worked: frozenset[str] = frozenset()
     """The problems that the lessons of this plan solve."""
+    outside: frozenset[str] = frozenset()
+    """Skills beyond the part of the course that is being practised."""
 
     def __post_init__(self) -> None:
         self.curriculum = self.outlook.curriculum
@@ -84,8 +86,8 @@ class PlanningContext:
 
     @cached_property
     def barred(self) -> set[str]:
-        """What a parent has paused or left out, and what is above the ceiling."""
-        return self.outlook.barred(self.ceiling) | self.left_out
+        """What a parent has paused or left out, and what is above the ceiling or outside the part."""
+        return self.outlook.barred(self.ceiling) | self.left_out | self.outside
 
     @cached_property
     def needs_success(self) -> Purpose | None:

@@ -44,12 +44,12 @@ def new(
 def check(curriculum: Which, json: Json = False) -> None:
     """List every fault with its file, line and cause. Exits with 1 if any is more than a warning."""
     from learnloop.curriculum.drawing import size_of
-    from learnloop.curriculum.loader import BUNDLED
+    from learnloop.curriculum.loader import RESERVED
     from learnloop.curriculum.tables import MAX_FAULTS
     from learnloop.formats.question_banks.opening import check_curriculum
 
     reading = check_curriculum(curriculum)
-    if curriculum in BUNDLED and Path(curriculum).exists():
+    if curriculum in RESERVED and Path(curriculum).exists():
         print(f"This is the bundled {curriculum}. For the one here, write ./{curriculum}.", file=sys.stderr)
     warnings = sum(fault.warning for fault in reading.faults)
     tally = f"{count_of(len(reading.faults) - warnings, 'fault')}, {count_of(warnings, 'warning')}"
@@ -83,7 +83,7 @@ def show(
     from learnloop.formats.question_banks.opening import open_curriculum
 
     opened = open_curriculum(curriculum)
-    templated = (id for id in opened.skills if id in opened.subject.templated)
+    templated = (id for id in opened.skills if id in opened.subject.templated and id not in opened.outside)
     shown = previews(opened, templated if skill is None else opened.find(skill), variants)
     if json:
         print_json(as_data(opened) | {"variants": shown})

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from learnloop.cli.common import CurriculumOption, Db, Name, open_engine, say
-from learnloop.cli.steering import Wanted, show_chosen, show_warnings, subject_of, wanted_in, without_none
+from learnloop.cli.steering import Wanted, show_chosen, show_warnings, wanted_in, without_none
 from learnloop.reports.directions import FOCUS_ENDED
 from learnloop.state.directions import FOCUS_DAYS
 from learnloop.text import count_of
@@ -21,7 +21,7 @@ def command(
     """Work mainly on a topic or some skills for a while. The word 'none' ends a focus."""
     from learnloop.engine.reports.queries import focus_in_force
 
-    with open_engine(db, subject_of(without_none(skills), curriculum)) as engine:
+    with open_engine(db, curriculum) as engine:
         learner = engine.learner(name)
         learner.focus(wanted_in(learner, without_none(skills)), days=days)
         if focus := focus_in_force(learner):

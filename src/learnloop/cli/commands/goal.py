@@ -18,7 +18,7 @@ from learnloop.cli.common import (
     print_json,
     say,
 )
-from learnloop.cli.steering import show_chosen, show_warnings, subject_of, wanted_in, without_none
+from learnloop.cli.steering import show_chosen, show_warnings, wanted_in, without_none
 from learnloop.errors import InvalidInput
 from learnloop.reports.directions import GOAL_ENDED
 
@@ -46,7 +46,6 @@ def command(
     """Prepare for a test or a date, and say what score to expect. With no topic, show the goal."""
     from learnloop.reports.on_track import goal_heading, goal_scores
 
-    curriculum = curriculum if as_json else subject_of(without_none(topic or []), curriculum)
     with open_engine(db, curriculum, model) as engine:
         learner = engine.learner(name)
         wanted = wanted_in(learner, without_none(topic or []))

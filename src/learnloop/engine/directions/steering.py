@@ -79,13 +79,6 @@ def as_phrases(curriculum: Curriculum, words: list[str]) -> list[str]:
     return [phrase]
 
 
-def is_named(curriculum: Curriculum, words: list[str]) -> bool:
-    try:
-        return all(_named(curriculum, phrase).skills for phrase in as_phrases(curriculum, words))
-    except UnknownSkill:
-        return False
-
-
 def _named(curriculum: Curriculum, words: str) -> Named:
     try:
         return named(curriculum, words)

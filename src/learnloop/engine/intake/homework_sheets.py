@@ -55,7 +55,7 @@ class HomeworkLog:
             at = clock.on_date(at, self._zone)
         self.when = clock.event_time(at)
         # A key is the parent's, so a text that gains one is still the same work.
-        self.fingerprint = digest(4, log.fold.curriculum.name, without_keys(text).split())
+        self.fingerprint = digest(4, log.fold.curriculum.opened_as, without_keys(text).split())
         self.corrections = log.corrections()
         self._all = list_homework(self._journal)
         own = [each for each in self._all.values() if each.curriculum == log.fold.curriculum.name]

@@ -8,6 +8,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 from learnloop import clock
+from learnloop.bundled import parts_of
 from learnloop.engine.adopting import adoptions_in, newer
 from learnloop.engine.backend import Backend
 from learnloop.engine.core import Engine
@@ -177,7 +178,7 @@ class _Rows:
             self._known, lambda: log.learners(lambda: backend.curriculum), log.findings
         )
         self._marker = Marker(self._factory)
-        self._ids = RowIds(backend.curriculum.name)
+        self._ids = RowIds(backend.curriculum)
         self._undated = UndatedRows(
             self._ids, self._known if look_back else {}, lambda: _digests(backend, log, new_zone)
         )
@@ -234,7 +235,7 @@ class _Rows:
         if record.id:
             return checked_label("id", record.id)
         if record.key:
-            return keyed_id(self._factory.curriculum.name, record.key, record.item)
+            return self._ids.keyed(record, record.key, marked)
         digest = self._ids.digest(record, marked)
         if record.at is None:
             return self._undated.id(learner, digest)
@@ -285,8 +286,9 @@ class _Voids:
             voided = Corrections(enumerate(events)).voided
             for event in events:
                 if isinstance(event, Observation) and event.id.startswith(HASHED_ID_PREFIX):
-                    holders = standing[event.curriculum, event.item].setdefault(event.id, [])
-                    holders += [] if event.id in voided else [log.journal.identity]
+                    for name in (event.curriculum, *parts_of(event.curriculum)):
+                        holders = standing[name, event.item].setdefault(event.id, [])
+                        holders += [] if event.id in voided else [log.journal.identity]
         for (curriculum, item), answers in standing.items():
             for statement in statements:
                 if (id := keyed_id(curriculum, statement, item)) in answers:

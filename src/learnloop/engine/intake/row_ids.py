@@ -9,6 +9,9 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from learnloop import clock
+from learnloop.bundled import PARTS, parts_of
+from learnloop.curriculum.course import Curriculum
+from learnloop.curriculum.tags import untagged
 from learnloop.engine.store.learner_log import LearnerLog
 from learnloop.formats.logs.records import Record
 from learnloop.formats.tables.cells import as_a_spreadsheet_keeps_it
@@ -32,18 +35,30 @@ class RowIds:
     Databases hold these ids, so a change in how they are made would double every file imported again.
     """
 
-    def __init__(self, curriculum: str) -> None:
+    def __init__(self, curriculum: Curriculum) -> None:
         self._curriculum = curriculum
         self._seen: dict[int, int] = {}
 
     def digest(self, record: Record, marked: Attempt | None) -> str:
         """Of what the row says."""
         if marked:
-            said = [marked.problem, as_a_spreadsheet_keeps_it(record.answer)]
+            # A listed question may since have become a template's, which adds a tag to its text.
+            said = [untagged(marked.problem), as_a_spreadsheet_keeps_it(record.answer)]
         else:
             item, *skills = record.names_in_id or (record.item or "", *record.skills)
             said = [item, "01"[bool(record.correct)], *skills]
-        return digest_of(self._curriculum, written_time(record), *said)
+        return digest_of(self._name(marked), written_time(record), *said)
+
+    def keyed(self, record: Record, key: str, marked: Attempt | None) -> str:
+        return keyed_id(self._name(marked), key, record.item)
+
+    def _name(self, marked: Attempt | None) -> str:
+        """An answer in a part of a course has had its id from the part's name, however the file is read."""
+        course = self._curriculum
+        if marked is None:
+            return course.opened_as
+        topic = skill.topic if (skill := course.skills.get(marked.skill)) else None
+        return next((name for name in parts_of(course.name) if topic in PARTS[name].topics), course.name)
 
     def next(self, learner: Identity, digest: str, under: str = "") -> str:
         """`under` tells apart rows that say the same, and have no date of their own."""

@@ -7,6 +7,7 @@ from datetime import datetime, tzinfo
 from functools import lru_cache
 
 from learnloop import clock
+from learnloop.bundled import course_of
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.values import Problem
 from learnloop.engine.intake.recording import EventFactory
@@ -36,7 +37,7 @@ class Marker:
 
     def mark(self, record: Record) -> Attempt | None:
         """The marked answer, still without the row's id and times; None where the file's own mark stands."""
-        if record.curriculum not in (None, self._factory.curriculum.name):
+        if record.curriculum and course_of(record.curriculum) != self._factory.curriculum.name:
             raise LeftOut(f"It is from the curriculum {quoted(record.curriculum)}; --curriculum reads it")
         try:
             return self._marked(record.problem, record.answer, record.credit) if record.problem else None

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from learnloop import clock
+from learnloop.bundled import course_of
 from learnloop.curriculum.values import Problem
 from learnloop.diagnosis.causes import Diagnosis
 from learnloop.engine.inside import enrolment_of
@@ -147,7 +148,7 @@ def check_owner(learner: Learner, name: str, id: str | None, curriculum: str) ->
         )
     if id is None and name_key(name) != name_key(learner.name):
         raise InvalidInput(f"The sheet was made for {quoted(name)}, not {quoted(learner.name)}.")
-    if curriculum != (own := learner.curriculum.name):
+    if course_of(curriculum) != (own := learner.curriculum.name):
         raise InvalidInput(f"The sheet is from the curriculum {quoted(curriculum)}, not {quoted(own)}.")
 
 

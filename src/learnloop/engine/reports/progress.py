@@ -1,7 +1,7 @@
 """Is the child on track? Their level, their share of this grade and their pace, all read from the belief."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from enum import StrEnum
 from functools import partial
@@ -98,6 +98,8 @@ class Progress:
 
 def progress(context: PlanningContext, events: Iterable[CourseEvent], promoted: datetime | None) -> Progress:
     """`promoted` is when the child's grade was last changed, which starts their school year."""
+    # There is one answer for a course, whichever part of it is open.
+    context = replace(context, outside=frozenset())
     outlook, graph, own = context.outlook, context.graph, context.memory.grade
     today, days = date.fromordinal(outlook.day), practice_days(outlook, events)
     wanted = [id for id in graph.order if id not in context.left_out]

@@ -72,6 +72,7 @@ def begin(
         grade=learner.grade,
         skills=skills,
         problems=texts,
+        part=enrolment.curriculum.part,
     )
     try:
         enrolment.log.append(start, any_time=at is None)

@@ -7,7 +7,7 @@ import tomli_w
 
 from learnloop.bundled import bundled
 from learnloop.curriculum.documents import MAIN_FILE
-from learnloop.curriculum.loader import BUNDLED, FORMAT, assemble
+from learnloop.curriculum.loader import FORMAT, RESERVED, assemble
 from learnloop.errors import FileError
 from learnloop.formats.question_banks.opening import SHEET_SUFFIXES
 from learnloop.formats.question_banks.sheet import id_for, read_question_sheet
@@ -22,7 +22,7 @@ def write_curriculum(path: Path, sheet: Path | None = None) -> Path:
         )
     file = path if path.suffix.casefold() == ".toml" else path / MAIN_FILE
     title = file.resolve().parent.name if file.name == MAIN_FILE else file.stem
-    name = f"my-{id_for(title)}" if id_for(title) in BUNDLED else id_for(title)
+    name = f"my-{id_for(title)}" if id_for(title) in RESERVED else id_for(title)
     head = {"format": FORMAT, "name": name, "title": title[:1].upper() + title[1:]}
     if sheet:
         document, faults = read_question_sheet(sheet)

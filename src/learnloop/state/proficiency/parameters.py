@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from learnloop.bundled import PARTS
 from learnloop.diagnosis.norms import Norms
 from learnloop.errors import FileError
 from learnloop.state.proficiency.terms import TERMS
@@ -157,6 +158,12 @@ def _checked(data: Any) -> Parameters:
     rates = {name: _rates(each) for name, each in _table(data.get("rates", {}), "rates").items()}
     fsrs = {name: _fsrs(name, each) for name, each in _table(data.get("fsrs", {}), "fsrs").items()}
     usual = _number(data.get("usual"), "usual")
+    for name, part in PARTS.items():
+        # A model may have been fitted while the part was a curriculum of its own.
+        if name in norms:
+            norms[part.course] = norms.pop(name).under(norms.get(part.course, Norms()))
+        if name in rates:
+            rates.setdefault(part.course, rates.pop(name))
     return Parameters(data["timed"], usual, weights, tables, informed, norms, rates, fsrs)
 
 

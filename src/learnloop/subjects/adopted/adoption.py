@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from learnloop import clock
+from learnloop.bundled import course_of
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.values import Misconception, Problem
 from learnloop.errors import InvalidInput, UnreadableProblem
@@ -99,7 +100,9 @@ class Adoption:
             raise InvalidInput(f"'dropped' must be true or false, not {quoted(data['dropped'])}.")
         prevalence = min(max(float(share), RAREST), COMMONEST)
         at, dropped = _time(data["at"]), data["dropped"]
-        return cls(curriculum, data["rule"], **words, prevalence=prevalence, at=at, dropped=dropped)
+        return cls(
+            course_of(curriculum), data["rule"], **words, prevalence=prevalence, at=at, dropped=dropped
+        )
 
 
 def _without_questions(

@@ -77,7 +77,8 @@ def list_skills(
     site: TheSite, curriculum: CurriculumName = None, after: After = None, limit: Limit = USUAL_PAGE
 ) -> Response:
     """A curriculum's skills."""
-    skills = site.courses.engine(curriculum).curriculum.skills.values()
+    course = site.courses.engine(curriculum).curriculum
+    skills = (skill for id, skill in course.skills.items() if id not in course.outside)
     shown = [{name: getattr(skill, name) for name in Skill.model_fields} for skill in skills]
     return page_within(shown, after, limit, itemgetter("id"))
 

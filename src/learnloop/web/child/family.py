@@ -12,7 +12,7 @@ from learnloop.engine.store.animals import animals_of
 # Each is drawn in templates/art.svg. A child who cannot read finds their name by its animal.
 ANIMALS = ("fox", "bear", "cat", "frog", "panda", "rabbit", "owl", "pig")
 # A child's word for a bundled curriculum, each of which has a picture too.
-SUBJECTS = {"maths": "Maths", "spelling": "Spelling", "measures": "Time and money"}
+SUBJECTS = {"maths": "Maths", "spelling": "Spelling"}
 # Most children read a short question by themselves from grade 2.
 LAST_GRADE_READ_TO = 1
 

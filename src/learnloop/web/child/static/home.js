@@ -9,7 +9,7 @@ import { noVoiceNote, say, voiceSwitch } from "./voice.js";
 import { listed } from "./words.js";
 
 // What each subject's picture shows, for a child who cannot read its name.
-const PICTURES = { maths: "numbers", spelling: "letters", measures: "clock", book: "book" };
+const PICTURES = { maths: "numbers", spelling: "letters", book: "book" };
 
 function tile(href, picture, label) {
   return el(
