@@ -1,19 +1,29 @@
 """Place-value blocks."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
+from learnloop.content.amounts import Unfit, entries, label_and_rest
 from learnloop.content.drawing import LABEL_SIZE, LINE, NAME_SIZE, PAINTS, PANEL, Drawing, text_width
-from learnloop.content.figure import Picture, register
+from learnloop.content.figure import Picture, Settings, register
 from learnloop.content.looks import Look, in_groups
 from learnloop.content.spoken import labelled
-from learnloop.text import count_of
+from learnloop.text import count_of, quoted
 
 HEAD, PADDING, SPACE = 20, 7, 3
 # From the smallest place that is drawn upwards.
 _ASCII_BLOCKS = "o|#@%&$"
+MAX_ROWS, MOST_IN_A_PLACE = 4, 30
+NAMES = {
+    -3: "thousandths", -2: "hundredths", -1: "tenths", 0: "ones", 1: "tens", 2: "hundreds",
+    3: "thousands", 4: "ten thousands", 5: "hundred thousands", 6: "millions",
+}  # fmt: skip
+_NUMBER = r"\d{1,9}(?:\.\d{1,9})?"
+_SUM = re.compile(rf"({_NUMBER})(?:([-+])({_NUMBER}))?", re.ASCII)
+_PLACE = re.compile(r"(\d{1,2})(?:\+(\d{1,2}))?(?:-(\d{1,2}))?\.?", re.ASCII)
 
 
 class Shape(NamedTuple):
@@ -46,6 +56,18 @@ class PlaceValue(Picture):
     rows: tuple[PlaceRow, ...]
     lowest: int = 0
     kind: Literal["place-value"] = "place-value"
+
+    keys = ("blocks",)
+
+    @classmethod
+    def read(cls, table: Settings) -> "PlaceValue | None":
+        if "blocks" not in table.data:
+            return None
+        try:
+            return _blocks(table.unchecked("blocks"))
+        except Unfit as cause:
+            table.fault(f"'blocks' {cause}", "blocks")
+            return None
 
     def ascii(self) -> list[str]:
         rows = [["", *reversed(self.names)]]
@@ -114,6 +136,71 @@ class PlaceValue(Picture):
 
     def spoken(self) -> list[str]:
         return [labelled(row.label, _places(self.names, row)) for row in self.rows]
+
+
+@dataclass(slots=True)
+class _Place:
+    count: int = 0
+    crossed: int = 0
+    traded: int = 0
+
+
+def _blocks(given: object) -> PlaceValue:
+    rows = [(label, _read_row(rest)) for label, rest in map(label_and_rest, entries(given))]
+    if not 0 < len(rows) <= MAX_ROWS:
+        raise Unfit(f"needs 1 to {MAX_ROWS} rows")
+    used = {0}.union(*(row for _, row in rows))
+    powers = range(min(used), max(used) + 1)
+    if not used <= NAMES.keys() or len(powers) > len(_ASCII_BLOCKS):
+        raise Unfit(f"shows up to {len(_ASCII_BLOCKS)} places, from thousandths to millions")
+    made = []
+    for label, row in rows:
+        places = [row.get(power, _Place()) for power in powers]
+        if not all(each.crossed <= each.count <= MOST_IN_A_PLACE for each in places):
+            raise Unfit(f"shows up to {MOST_IN_A_PLACE} in a place, and cannot cross out more than are there")
+        made.append(PlaceRow(label, *zip(*((p.count, p.crossed, p.traded) for p in places), strict=True)))
+    return PlaceValue(tuple(NAMES[power] for power in powers), tuple(made), powers[0])
+
+
+def _read_row(text: str) -> dict[int, _Place]:
+    """By the power of ten that each place is worth."""
+    bare = text.replace(" ", "").replace(",", "")
+    if match := _SUM.fullmatch(bare):
+        return _worked(match[1], match[2], match[3] or "0")
+    parts = bare.split("|")
+    places = [place for part in parts if (place := _PLACE.fullmatch(part))]
+    if len(places) < len(parts) or bare.count(".") > 1:
+        raise Unfit(f'cannot show {quoted(text)}; write a row as "47", "27 + 15", "42 - 17" or "3 | 12"')
+    ones = next((index for index, part in enumerate(parts) if "." in part), len(parts) - 1)
+    counts = ([int(number or 0) for number in place.groups()] for place in places)
+    return {ones - at: _Place(had + new, gone, new) for at, (had, new, gone) in enumerate(counts)}
+
+
+def _worked(first: str, sign: str | None, second: str) -> dict[int, _Place]:
+    """A sum is put together but not traded. A difference is traded, as far as it needs, and crossed out."""
+    if sign == "-" and Decimal(second) > Decimal(first):
+        raise Unfit(f"cannot take {second} from {first}")
+    had, other = _digits(first), _digits(second)
+    row = {power: _Place(had.get(power, 0)) for power in sorted({*had, *other})}
+    for power, place in row.items():
+        digit = other.get(power, 0)
+        if sign != "-":
+            place.count, place.traded = place.count + digit, digit
+            continue
+        if place.count < digit:
+            lender = next(above for above in row if above > power and row[above].count)
+            for above in range(lender, power, -1):
+                row[above].count -= 1
+                row[above].traded = max(0, row[above].traded - 1)
+                row[above - 1].count += 10
+                row[above - 1].traded += 10
+        place.crossed = digit
+    return row
+
+
+def _digits(number: str) -> dict[int, int]:
+    whole, _, part = number.partition(".")
+    return {len(whole) - 1 - index: int(digit) for index, digit in enumerate(whole + part)}
 
 
 def _piece(drawing: Drawing, x: float, y: float, shape: Shape, look: Look, power: int) -> None:
