@@ -9,9 +9,9 @@ import argparse
 from html import escape
 from pathlib import Path
 
+from learnloop.curriculum.lessons import LessonKind, LessonPlan
 from learnloop.curriculum.loader import load_curriculum
-from learnloop.explaining.lessons import lesson_blocks
-from learnloop.planning.teaching import LessonKind, Outline
+from learnloop.curriculum.teaching import lesson_for
 from learnloop.render import STYLE, to_html
 
 PAGE = """<!DOCTYPE html>
@@ -33,7 +33,7 @@ def card(curriculum, skill, kind, seed):
     problem = curriculum.problem(skill.id, seed=seed)
     others = (curriculum.problem(skill.id, seed=seed + offset) for offset in range(1, 30))
     example = next((other for other in others if other.answer != problem.answer), problem)
-    lesson = lesson_blocks(curriculum, Outline(kind, skill.id, 1.0, example), problem)
+    lesson = lesson_for(curriculum, LessonPlan(kind, skill.id, 1.0, example), problem).blocks
     heading = f"{skill.id}: grade {skill.grade}, {curriculum.subject.answer_input(problem).kind}"
     question = curriculum.subject.question_blocks(problem)
     return f"<section><h2>{escape(heading)}</h2>{to_html(question)}{to_html(lesson)}</section>"

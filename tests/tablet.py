@@ -3,8 +3,8 @@
 import re
 
 from learnloop import Step
-from learnloop.engine.stepping import lesson_for
-from learnloop.planning.teaching import LessonKind, Outline
+from learnloop.curriculum.lessons import LessonKind, LessonPlan
+from learnloop.curriculum.teaching import lesson_for
 
 # Only a failing test waits this long.
 PATIENCE_MS = 20_000
@@ -61,7 +61,7 @@ class Script:
 
 def outline(curriculum, kind, about, example, mistaken=None, answer=None):
     mistake = mistaken and (curriculum.parse(mistaken), answer)
-    return Outline(LessonKind(kind), about, 1.0, curriculum.parse(example), None, mistake)
+    return LessonPlan(LessonKind(kind), about, 1.0, curriculum.parse(example), None, mistake)
 
 
 class Tablet:

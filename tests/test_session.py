@@ -8,10 +8,10 @@ from pupils import when
 
 import learnloop
 from learnloop import Conflict, Engine, InvalidInput, Lesson, Step, UnreadableAnswer
+from learnloop.curriculum.lessons import LessonKind, LessonPlan
 from learnloop.engine.session.log import SessionLog
 from learnloop.explaining.spotting import after_pick, puzzle_for
 from learnloop.log import journal
-from learnloop.planning.teaching import LessonKind, Outline
 from learnloop.render import to_speech, to_text
 
 BUG = "smaller-from-larger"
@@ -360,7 +360,7 @@ def test_a_misspelling_is_pointed_to_in_the_childs_own_letters(engines):
 
 def test_the_child_picks_the_step_once_and_it_is_no_attempt(engines):
     with Engine(":memory:") as engine:
-        outline = Outline(LessonKind.SPOT_THE_ERROR, BUG, 1.0, engine.curriculum.parse("61 - 27"))
+        outline = LessonPlan(LessonKind.SPOT_THE_ERROR, BUG, 1.0, engine.curriculum.parse("61 - 27"))
     lesson = Lesson("Told.", outline.kind, BUG, outline={"example": outline.example.text})
     session = begin(engines(planner=asking("52 - 38", lesson=lesson)))
     puzzle = session.current().to_dict()["lesson"]["puzzle"]
@@ -382,7 +382,7 @@ def test_the_step_to_pick_is_never_one_that_reads_as_true():
         course = engine.curriculum
 
     def puzzle(text, rule):
-        outline = Outline(LessonKind.SPOT_THE_ERROR, rule, 1.0, course.parse(text))
+        outline = LessonPlan(LessonKind.SPOT_THE_ERROR, rule, 1.0, course.parse(text))
         return puzzle_for(course, outline, course.parse("99 + 1"))
 
     assert puzzle("3 + 2", "count-on-includes-start") is None

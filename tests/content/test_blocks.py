@@ -13,16 +13,16 @@ from learnloop import InvalidInput, Lesson, Mark, Problem, Step, Subject, conten
 from learnloop.cli.terminal.screen import Screen
 from learnloop.content import Picture, Written, blocks_from_data, blocks_to_data
 from learnloop.curriculum.course import Curriculum
+from learnloop.curriculum.lessons import LessonKind, LessonPlan
 from learnloop.curriculum.loader import load_curriculum
-from learnloop.explaining.lessons import lesson_blocks
-from learnloop.planning.teaching import LessonKind, Outline
+from learnloop.curriculum.teaching import lesson_for
 from learnloop.render import describe, to_html, to_speech, to_svg, to_text
 
 SCHEMA = Path(__file__).resolve().parents[2] / "docs" / "blocks.schema.json"
 
 
 def lesson_of(course, example, following, kind):
-    return lesson_blocks(course, Outline(kind, example.skill, 1.0, example), following)
+    return lesson_for(course, LessonPlan(kind, example.skill, 1.0, example), following).blocks
 
 
 @pytest.mark.parametrize("name", ["maths", "measures", "spelling"])

@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 
 from learnloop import Mark, Problem, Step, diagnose
+from learnloop.curriculum.lessons import LessonKind, LessonPlan
 from learnloop.curriculum.loader import load_curriculum
-from learnloop.explaining.lessons import lesson_blocks
+from learnloop.curriculum.teaching import lesson_for
 from learnloop.explaining.working import as_asked
-from learnloop.planning.teaching import LessonKind, Outline
 from learnloop.render import to_text
 
 BUNDLED = ["maths", "spelling", "measures"]
@@ -62,8 +62,8 @@ def test_neither_text_nor_prompt_nor_layout_is_read_again(name):
 def test_a_lesson_may_say_a_word_that_the_question_itself_shows():
     maths = load_curriculum("maths")
     example, following = maths.parse("8 odd or even"), replace(maths.parse("7 odd or even"), prompt="")
-    outline = Outline(LessonKind.WORKED_EXAMPLE, example.skill, 1.0, example)
-    assert "odd" in to_text(lesson_blocks(maths, outline, following))
+    outline = LessonPlan(LessonKind.WORKED_EXAMPLE, example.skill, 1.0, example)
+    assert "odd" in to_text(lesson_for(maths, outline, following).blocks)
 
 
 @pytest.mark.parametrize("name", BUNDLED)

@@ -9,9 +9,9 @@ import pytest
 from pupils import following, right, session, when
 
 from learnloop import Engine, Mark, UnreadableProblem, analysis
+from learnloop.curriculum.lessons import LessonKind, LessonPlan
 from learnloop.curriculum.loader import load_curriculum
-from learnloop.engine.stepping import lesson_for
-from learnloop.planning.teaching import LessonKind, Outline
+from learnloop.curriculum.teaching import lesson_for
 from learnloop.render import to_text
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -94,7 +94,7 @@ def test_a_lesson_does_not_work_the_next_problem_in_other_words(read):
         course.parse(f"Jo fills two boxes with {what} each. How many is that?")
         for what in ("7 eggs", "7 pens", "8 pens")
     )
-    outline = Outline(LessonKind.WORKED_EXAMPLE, "boxes", 1.0, eggs)
+    outline = LessonPlan(LessonKind.WORKED_EXAMPLE, "boxes", 1.0, eggs)
     assert (
         "14" in lesson_for(course, outline, more).text and "14" not in lesson_for(course, outline, pens).text
     )

@@ -2,8 +2,8 @@ import pytest
 from pupils import following, session, when
 
 import learnloop
-from learnloop.explaining.lessons import lesson_blocks
-from learnloop.planning.teaching import LessonKind, Outline
+from learnloop.curriculum.lessons import LessonKind, LessonPlan
+from learnloop.curriculum.teaching import lesson_for
 from learnloop.render import to_text
 
 BUG = "smaller-from-larger"
@@ -11,8 +11,8 @@ BUG = "smaller-from-larger"
 
 def lesson(maths, kind, then="74 - 56", example="61 - 27"):
     easier = maths.parse("57 - 23") if kind is LessonKind.BRIDGE else None
-    outline = Outline(kind, BUG, 1.0, maths.parse(example), easier, (maths.parse("52 - 38"), "26"))
-    return to_text(lesson_blocks(maths, outline, maths.parse(then)))
+    outline = LessonPlan(kind, BUG, 1.0, maths.parse(example), easier, (maths.parse("52 - 38"), "26"))
+    return to_text(lesson_for(maths, outline, maths.parse(then)).blocks)
 
 
 def test_the_four_kinds_differ_and_each_teaches_the_faulty_step_in_columns(engine):
@@ -35,16 +35,16 @@ def test_the_childs_own_problem_is_left_out_when_it_is_about_to_be_asked_again(e
 def test_a_fact_is_not_taught_by_its_own_turn_around(engine):
     maths = engine.curriculum
     problem = maths.parse("8 * 7")
-    outline = Outline(LessonKind.WORKED_EXAMPLE, problem.skill, 1.0, maths.parse("7 * 8"))
-    text = to_text(lesson_blocks(maths, outline, problem))
+    outline = LessonPlan(LessonKind.WORKED_EXAMPLE, problem.skill, 1.0, maths.parse("7 * 8"))
+    text = to_text(lesson_for(maths, outline, problem).blocks)
     assert text and "56" not in text
 
 
 def test_a_missing_number_is_shown_in_its_gap_unless_it_is_the_fact_to_come(engine):
     maths = engine.curriculum
-    outline = Outline(LessonKind.WORKED_EXAMPLE, "add-make-10", 1.0, maths.parse("_ + 3 = 10"))
-    assert "[7] + 3 = 10" in to_text(lesson_blocks(maths, outline, maths.parse("_ + 4 = 10")))
-    assert "3" not in to_text(lesson_blocks(maths, outline, maths.parse("10 = 7 + _")))
+    outline = LessonPlan(LessonKind.WORKED_EXAMPLE, "add-make-10", 1.0, maths.parse("_ + 3 = 10"))
+    assert "[7] + 3 = 10" in to_text(lesson_for(maths, outline, maths.parse("_ + 4 = 10")).blocks)
+    assert "3" not in to_text(lesson_for(maths, outline, maths.parse("10 = 7 + _")).blocks)
 
 
 def test_a_skill_of_one_question_is_taught_without_its_answer(tmp_path):
@@ -57,9 +57,9 @@ def test_a_skill_of_one_question_is_taught_without_its_answer(tmp_path):
     with learnloop.Engine(":memory:", curriculum=path) as engine:
         problem = engine.curriculum.problem("young", seed=0)
         text = to_text(
-            lesson_blocks(
-                engine.curriculum, Outline(LessonKind.WORKED_EXAMPLE, "young", 1.0, problem), problem
-            )
+            lesson_for(
+                engine.curriculum, LessonPlan(LessonKind.WORKED_EXAMPLE, "young", 1.0, problem), problem
+            ).blocks
         )
     assert text == "Young animals have names of their own."
 
@@ -88,8 +88,8 @@ def test_an_answer_typed_with_odd_spacing_still_gets_its_feedback_and_its_lesson
     assert "6 - 4" in sam.record("74 - 56", typed).message
     maths = engine.curriculum
     own = (maths.parse("74 - 56"), typed)
-    outline = Outline(LessonKind.SPOT_THE_ERROR, BUG, 1.0, maths.parse("61 - 27"), mistake=own)
-    assert "  ----\n    22\n" in to_text(lesson_blocks(maths, outline, maths.parse("52 - 38")))
+    outline = LessonPlan(LessonKind.SPOT_THE_ERROR, BUG, 1.0, maths.parse("61 - 27"), mistake=own)
+    assert "  ----\n    22\n" in to_text(lesson_for(maths, outline, maths.parse("52 - 38")).blocks)
 
 
 @pytest.mark.parametrize("name", ["maths", "spelling", "measures"])

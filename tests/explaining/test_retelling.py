@@ -6,10 +6,10 @@ import pytest
 from pupils import when
 
 import learnloop
-from learnloop.engine.stepping import lesson_for
+from learnloop.curriculum.lessons import LessonKind, LessonPlan
+from learnloop.curriculum.teaching import lesson_for
 from learnloop.explaining import parent_summary
 from learnloop.explaining.working import as_asked, retold
-from learnloop.planning.teaching import LessonKind, Outline
 
 
 @pytest.fixture
@@ -54,7 +54,7 @@ def test_a_hint_before_a_wrong_answer_is_not_told_as_one_of_the_right(engine):
 def test_a_bridge_names_the_skill_that_it_starts_from(engine):
     course = engine.curriculum
     example, following = course.parse("5 * 6"), course.parse("5 * 8")
-    outline = Outline(LessonKind.BRIDGE, example.skill, 1.0, example, course.problem("skip-count", seed=0))
+    outline = LessonPlan(LessonKind.BRIDGE, example.skill, 1.0, example, course.problem("skip-count", seed=0))
     text = lesson_for(course, outline, following).text
     assert "a reminder: counting in 2s" in text and "Now for the 2, 5 and 10 times tables." in text
 
@@ -64,7 +64,7 @@ def test_a_lesson_says_its_rule_once(measures):
     problems = (course.problem("clock-hour", seed=seed) for seed in range(40))
     own, *others = [problem for problem in problems if course.subject.follow(problem, ("swaps-hands",))]
     following = next(other for other in others if other.answer != own.answer)
-    outline = Outline(LessonKind.SPOT_THE_ERROR, "swaps-hands", 1.0, own)
+    outline = LessonPlan(LessonKind.SPOT_THE_ERROR, "swaps-hands", 1.0, own)
     outline = replace(outline, mistake=(own, course.subject.follow(own, ("swaps-hands",))[0]))
     assert lesson_for(course, outline, following).text.count(course.misconceptions["swaps-hands"].remedy) == 1
 

@@ -10,12 +10,14 @@ from pathlib import Path
 import learnloop
 
 ROOT = Path(learnloop.__file__).parent
-# The public API has these two circles itself.
+# The public API has these three circles itself.
 PUBLIC = {
     # PracticeSession.learner is a Learner, which starts sessions. It is imported only for the annotation.
     ("learnloop.engine.session.practice", "learnloop.engine.learner"),
     # Curriculum.from_rows makes a Curriculum as a spreadsheet does.
     ("learnloop.curriculum.course", "learnloop.formats.question_banks.rows"),
+    # Curriculum.lessons makes lessons of the curriculum's own problems.
+    ("learnloop.curriculum.course", "learnloop.curriculum.teaching"),
 }
 
 

@@ -11,8 +11,8 @@ from families import HOSTILE, hostile
 from pupils import session, when
 
 from learnloop import Engine, Lesson, Step, write_report, write_worksheet
-from learnloop.explaining.lessons import lesson_blocks
-from learnloop.planning.teaching import LessonKind, Outline
+from learnloop.curriculum.lessons import LessonKind, LessonPlan
+from learnloop.curriculum.teaching import lesson_for
 from learnloop.render import to_text
 from learnloop.reports.publishing import render
 from learnloop.reports.sheet import Sheet
@@ -88,7 +88,7 @@ def taught_steps(course, grade, lessons, seed, bridges):
         kind = rng.choice([LessonKind.PICTURE, LessonKind.WORKED_EXAMPLE] + [LessonKind.BRIDGE] * bool(needs))
         problem, example = (course.problem(skill, seed=rng.randrange(1000)) for _ in range(2))
         easier = course.problem(needs[-1], seed=seed) if kind == LessonKind.BRIDGE else None
-        blocks = lesson_blocks(course, Outline(kind, skill, 1.0, example, easier), problem)
+        blocks = lesson_for(course, LessonPlan(kind, skill, 1.0, example, easier), problem).blocks
         lesson = Lesson(to_text(blocks), kind, skill, blocks=blocks) if number in taught else None
         steps.append(Step(problem, "learn", "", lesson))
     return steps

@@ -9,8 +9,8 @@ from tablet import Script, outline
 
 from learnloop import Engine, clock
 from learnloop.content import Columns, Steps, Text
+from learnloop.curriculum.teaching import lesson_for
 from learnloop.engine.reports.milestones import growth
-from learnloop.explaining.lessons import lesson_blocks
 from learnloop.web.child.family import ANIMALS
 from learnloop.web.child.scenes import scenes_of
 from learnloop.web.child.screens import screen_of
@@ -31,7 +31,7 @@ def engine(script):
 def lesson(engine, kind, example, *mistake):
     course = engine.curriculum
     taught = outline(course, kind, "smaller-from-larger", example, *mistake)
-    return lesson_blocks(course, taught, course.parse("63 - 28"))
+    return lesson_for(course, taught, course.parse("63 - 28")).blocks
 
 
 def trades(blocks):
@@ -74,7 +74,7 @@ def test_scenes_keep_every_sentence_of_every_skills_lesson_in_order(engine, kind
     course = engine.curriculum
     for skill in course.skills:
         example, problem = (course.problem(skill, seed=seed) for seed in (1, 2))
-        blocks = lesson_blocks(course, outline(course, kind, skill, example.text), problem)
+        blocks = lesson_for(course, outline(course, kind, skill, example.text), problem).blocks
         told = [part for block in blocks for part in (block.steps if isinstance(block, Steps) else [block])]
         sentences = [
             part.text for part in told if getattr(part, "role", "") != "question" and has_words(part)

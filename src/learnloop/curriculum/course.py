@@ -7,15 +7,19 @@ from functools import partial
 from numbers import Real
 from random import Random
 from types import MappingProxyType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from learnloop.bundled import PARTS
 from learnloop.curriculum.graph import SkillGraph
+from learnloop.curriculum.ideas import Explanation, Ideas
 from learnloop.curriculum.keyed_text import with_key
 from learnloop.curriculum.subject import Subject
 from learnloop.curriculum.values import Mark, Misconception, Problem, Skill
 from learnloop.errors import UnknownSkill, UnreadableAnswer, UnreadableProblem
 from learnloop.text import quoted
+
+if TYPE_CHECKING:
+    from learnloop.curriculum.lessons import Lesson
 
 # Several times the longest word problem and the longest sentence that a child would type.
 MAX_PROBLEM_CHARS = 2000
@@ -45,6 +49,8 @@ class Curriculum:
         self._renamed = {old: skill.id for skill in self.skills.values() for old in skill.formerly}
         # Whoever makes a curriculum says how another process can make it again.
         self.remake: Callable[[], Curriculum] | None = None
+        # Most commands give no lesson, so the written ones are read when they are first called for.
+        self.ideas: Callable[[], Ideas] = Ideas
         self.part: str | None = None
         """Set if it was opened as some of its topics, such as "measures". Only those are then practised."""
         self.outside: frozenset[str] = frozenset()
@@ -90,6 +96,22 @@ class Curriculum:
         if not isinstance(skill_id, str) or skill_id not in self.skills:
             raise self._unknown(skill_id, "skill")
         return self.subject.generate(self.skills[skill_id], Random(f"{skill_id}:{seed}"))
+
+    def lessons(self, id: str, *, seed: int = 0) -> "tuple[Lesson, ...]":
+        """The ways to teach a skill or a misconception, in the order to try them."""
+        from learnloop.curriculum.teaching import lessons_on
+
+        if not isinstance(id, str) or (id not in self.skills and id not in self.misconceptions):
+            raise self._unknown(id, "skill or misconception")
+        return lessons_on(self, id, seed)
+
+    def explanations(self, about: str, skill: str) -> list[Explanation]:
+        """The written ways to teach this skill, or a misconception as it shows there, one for each model."""
+        found: dict[str, Explanation] = {}
+        for idea in self.ideas().serving(about, skill):
+            for each in idea.explanations[skill]:
+                found.setdefault(each.model, each)
+        return list(found.values())
 
     def sample(self, skill_id: str) -> tuple[Problem, ...]:
         """Some different problems of a skill, always the same ones, which stand for all of them."""

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,7 @@ from learnloop.curriculum.lines import Keys, key_lines
 from learnloop.decoding import as_text
 
 MAIN_FILE = "curriculum.toml"
+LESSONS_FOLDER = "lessons"
 # Room for about 40,000 questions; the largest bundled curriculum is about 90 kB.
 MAX_BYTES = 8_000_000
 MAX_FILES = 500
@@ -51,9 +52,21 @@ class Document:
 
 def read_documents(path: Path, encoding: str | None = None) -> tuple[list[Document], list[Fault]]:
     """Every file of the curriculum that can be read, the main one first, and why the others cannot."""
+    return _read(partial(_files, path), path, encoding)
+
+
+def read_lesson_documents(path: Path, encoding: str | None = None) -> tuple[list[Document], list[Fault]]:
+    """As `read_documents`, for the folder of lessons that a curriculum's folder may have."""
+    folder = (path.parent if path.name.casefold() == MAIN_FILE else path) / LESSONS_FOLDER
+    return _read(lambda: _within_limits(_listed(folder), folder) if folder.is_dir() else [], folder, encoding)
+
+
+def _read(
+    find: Callable[[], list[Path]], path: Path, encoding: str | None
+) -> tuple[list[Document], list[Fault]]:
     documents, faults = [], []
     try:
-        files = _files(path)
+        files = find()
     except FaultyFile as error:
         return [], [error.fault]
     except OSError as error:
@@ -72,21 +85,31 @@ def _files(path: Path) -> list[Path]:
     if path.name.casefold() == MAIN_FILE and path.is_file():
         path = path.parent
     if path.is_dir():
-        # Editors and macOS leave hidden companions, such as "._time.toml", beside the real files.
-        files = [
-            file
-            for file in path.iterdir()
-            if file.suffix.casefold() == ".toml" and file.name[0] not in ".~" and file.is_file()
-        ]
-        # A subject's package may keep its curriculum at its top.
-        files = [file for file in files if file.name != "pyproject.toml"]
-        files.sort(key=lambda file: (file.name.casefold() != MAIN_FILE, file.name.casefold(), file.name))
+        files = _listed(path)
         if not files or files[0].name.casefold() != MAIN_FILE:
             raise FaultyFile(str(path), None, f"the folder has no {MAIN_FILE}")
     elif path.is_file():
         files = [path]
     else:
         raise FaultyFile(str(path), None, "this is neither a file nor a folder")
+    return _within_limits(files, path)
+
+
+def _listed(folder: Path) -> list[Path]:
+    # Editors and macOS leave hidden companions, such as "._time.toml", beside the real files.
+    files = [
+        file
+        for file in folder.iterdir()
+        if file.suffix.casefold() == ".toml" and file.name[0] not in ".~" and file.is_file()
+    ]
+    # A subject's package may keep its curriculum at its top.
+    files = [file for file in files if file.name != "pyproject.toml"]
+    return sorted(
+        files, key=lambda file: (file.name.casefold() != MAIN_FILE, file.name.casefold(), file.name)
+    )
+
+
+def _within_limits(files: list[Path], path: Path) -> list[Path]:
     if len(files) > MAX_FILES or sum(file.stat().st_size for file in files) > MAX_BYTES:
         limit = f"{MAX_BYTES // 1_000_000} MB in {MAX_FILES} files"
         raise FaultyFile(str(path), None, f"a curriculum can be at most {limit}")

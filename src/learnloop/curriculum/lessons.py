@@ -1,17 +1,45 @@
 """A lesson as it is given: what the child watches, and the steps that they then do."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Annotated
+from enum import StrEnum
+from typing import Annotated
 
 from pydantic import Field
 
-from learnloop.content import Block, Blocks, Text, verbatim
-from learnloop.curriculum.values import Problem
+from learnloop.content import Block, verbatim
+from learnloop.curriculum.values import USUAL_CURRENCY, Problem
 
-if TYPE_CHECKING:
-    from learnloop.curriculum.course import Curriculum
+# The models of the lessons that a subject makes of any problem.
+WORKED, PICTURED = "worked example", "picture"
 
 _Blocks = tuple[Annotated[Block, Field(discriminator="kind")], ...]
+
+
+class LessonKind(StrEnum):
+    WORKED_EXAMPLE = "worked-example"
+    PICTURE = "picture"
+    SPOT_THE_ERROR = "spot-the-error"
+    BRIDGE = "bridge"
+    HINT = "hint"
+
+
+@dataclass(frozen=True, slots=True)
+class LessonPlan:
+    """What the planner decides of a lesson. `teaching` puts it into words."""
+
+    kind: LessonKind
+    about: str
+    probability: float
+    example: Problem
+    """Of the skill that is taught. It may be worked in the lesson, so is never the problem that follows."""
+    easier: Problem | None = None
+    """For a bridge: an easier problem that leads up to the example."""
+    mistake: tuple[Problem, str] | None = None
+    """For a misconception: a problem, and the child's own answer to it."""
+    model: str = ""
+    """Which of the written explanations to give. With none, the example is worked."""
+    seed: int = 0
+    currency: str = USUAL_CURRENCY
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,22 +81,3 @@ class Lesson:
     def __post_init__(self) -> None:
         if self.text and not self.blocks:
             object.__setattr__(self, "blocks", (verbatim(self.text),))
-
-
-def guided(curriculum: "Curriculum", problem: Problem) -> tuple[GuidedStep, ...]:
-    """The problem's own solution, asked a step at a time. Empty if none of its steps can be asked.
-
-    A step that is only told is shown with the next one that is asked.
-    """
-    question = curriculum.subject.question_blocks(problem)
-    steps: list[GuidedStep] = []
-    paper: Blocks = ()
-    told: Blocks = ()
-    for step in curriculum.subject.solution(problem):
-        if step.prompt:
-            shown = (*(paper or question), *told)
-            steps.append(GuidedStep(step.name, step.prompt, step.answer, step.text, "", shown, step.choices))
-        told = () if step.prompt else (*told, Text(step.text))
-        if step.figure:
-            paper = (*(each for each in question if isinstance(each, Text)), step.figure)
-    return tuple(steps)

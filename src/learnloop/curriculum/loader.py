@@ -14,8 +14,9 @@ from typing import Any
 
 from learnloop.bundled import PARTS, bundled, course_of
 from learnloop.curriculum.course import Curriculum
-from learnloop.curriculum.documents import MAIN_FILE, Document, read_documents
+from learnloop.curriculum.documents import MAIN_FILE, Document, read_documents, read_lesson_documents
 from learnloop.curriculum.faults import Fault, refusal
+from learnloop.curriculum.ideas import Ideas
 from learnloop.curriculum.outline import BRIEF, MAX_ID_CHARS, THOROUGH, TRUSTED, Outline, read_outline
 from learnloop.curriculum.subject import Subject
 from learnloop.curriculum.tables import MAX_FAULTS, StopReading, Table, suggestion
@@ -29,6 +30,7 @@ DEFAULT_SUBJECT = "items"
 SUBJECT_GROUP = "learnloop.subjects"
 # Reached by name, as a subject is, and only by a curriculum that has templates.
 TEMPLATE_READER = "learnloop.subjects.templates.reading:read"
+IDEA_READER = "learnloop.subjects.ideas.reading:read"
 _OTHER_NAMES = {"math": "maths"}
 # An edited copy has at least this many of a bundled curriculum's skills: over half of those that it was first
 # released with. They are fixed, so that a course which grows moves nobody's progress.
@@ -108,10 +110,28 @@ def assemble(
     with suppress(StopReading):
         curriculum = _assemble(files, path, faults, trials)
     if curriculum:
+        curriculum.ideas = cache(partial(_ideas, curriculum, documents, path, faults, trials))
+        if trials:
+            curriculum.ideas()
         curriculum.remake = partial(_again, [(each.file, each.data) for each in documents], path)
     order = {document.file: at for at, document in enumerate(documents)}
-    faults.sort(key=lambda fault: (order[fault.file], fault.line or 0))
-    return Reading(curriculum, faults)
+    faults.sort(key=lambda fault: (order.get(fault.file, len(order)), fault.file, fault.line or 0))
+    return Reading(curriculum if all(fault.warning for fault in faults) else None, faults)
+
+
+def _ideas(
+    curriculum: Curriculum, documents: Sequence[Document], path: Path, faults: list[Fault], trials: int
+) -> Ideas:
+    more, unread = read_lesson_documents(path)
+    faults += unread
+    own, others = ([Table(each, faults, each.data) for each in found] for found in (documents, more))
+    ideas = Ideas()
+    if any("idea" in file.data for file in (*own, *others)):
+        with suppress(StopReading):
+            ideas = resolve_name(IDEA_READER)(curriculum, [*own, *others], trials)
+            for file in others:
+                file.finish()
+    return ideas
 
 
 def _again(files: Sequence[tuple[str, Mapping[str, Any]]], path: Path) -> Curriculum:
@@ -142,6 +162,7 @@ def _assemble(files: Sequence[Table], path: Path, faults: Sequence[Fault], trial
         # So that a mistyped heading is told of the right one.
         table.unchecked("template")
     for file in files:
+        file.unchecked("idea")
         file.finish()
     if not sound():
         return None
@@ -152,7 +173,10 @@ def _assemble(files: Sequence[Table], path: Path, faults: Sequence[Fault], trial
         return None
     if not sound():
         return None
-    content = repr([file.data for file in files]).encode()
+    # Lessons change no mark, so an edit to one need not have the log read again.
+    content = repr(
+        [{key: each for key, each in file.data.items() if key != "idea"} for file in files]
+    ).encode()
     return Curriculum(name, title, subject, hashlib.sha256(content).hexdigest())
 
 

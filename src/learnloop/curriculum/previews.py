@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from operator import itemgetter
+from textwrap import indent
 from typing import Any
 
 from learnloop.curriculum.course import Curriculum
@@ -37,13 +38,29 @@ def _preview(curriculum: Curriculum, problem: Problem) -> dict[str, Any]:
         "wrong": {rule: list(answers) for rule, answers in wrong.items() if answers},
         "explain": {rule: subject.show_mistake(problem, x[0], (rule,)) for rule, x in wrong.items() if x},
         "hints": list(subject.hints(problem)),
-        "steps": [step.text for step in subject.solution(problem)],
+        "steps": [
+            f"{step.prompt} [{step.answer}] {step.text}" if step.prompt else step.text
+            for step in subject.solution(problem)
+        ],
     }
 
 
 def previews(curriculum: Curriculum, skills: Iterable[str], most: int) -> list[dict[str, Any]]:
     groups = (group for skill in skills for group in _variants_of(curriculum, skill, most).values())
     return [_preview(curriculum, problem) for group in groups for problem in group]
+
+
+def lesson_previews(curriculum: Curriculum, ids: Iterable[str], seed: int) -> Iterator[str]:
+    """Each lesson as a terminal shows it, with what follows each step."""
+    for id in ids:
+        for number, lesson in enumerate(curriculum.lessons(id, seed=seed), 1):
+            yield from ("", f"{id}, lesson {number}: {lesson.model}", indent(lesson.text, "  "))
+            for at, step in enumerate(lesson.steps, 1):
+                choices = f"  ({listed(step.choices, 'or')})" if step.choices else ""
+                notes = [f"answer: {step.answer}", step.hint and f"hint: {step.hint}", f"then: {step.told}"]
+                yield from ("", *[indent(to_text(step.blocks), "  ")] * bool(step.blocks))
+                yield f"  Step {at}. {step.prompt}{choices}"
+                yield from (f"      {note}" for note in notes if note)
 
 
 def preview_lines(shown: Sequence[Mapping[str, Any]], in_full: bool) -> Iterator[str]:

@@ -169,6 +169,10 @@ class Subject(ABC):
         """Where a wrong answer went astray, without the right one. Empty if the subject cannot say."""
         return ()
 
+    def refute(self, problem: Problem, answer: str) -> Blocks:
+        """For the child: why this answer cannot be right, without the right one. Empty if it cannot say."""
+        return ()
+
     def check_working(self, problem: Problem, working: "Working") -> None:
         """Raises `InvalidInput` if the working belongs to another kind of problem."""
         return

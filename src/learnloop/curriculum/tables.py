@@ -157,6 +157,12 @@ class Table:
         data = self.value(key, dict, {}, f"a table, such as {example}")
         return Table(self.document, self._faults, data, (*self._keys, key))
 
+    def inner(self, key: str) -> "Table":
+        """A table under its own heading, whose unknown keys are reported with this one's."""
+        self._children.append(found := self.table(key, '{ key = "value" }'))
+        found.label = f"{quoted(key)} of {self.label}"
+        return found
+
     def has(self, key: str) -> bool:
         """Whether the key is there, even mistyped, so that one typing mistake is one fault."""
         return key in self.data or bool(suggestion(key, self.data.keys() - self._asked))

@@ -67,6 +67,7 @@ class Enrolment:
                 tutor.success_target,
                 log.ceiling(),
                 subject,
+                currency,
                 left_out,
                 last,
                 offer,

@@ -8,16 +8,13 @@ from uuid import UUID
 
 from learnloop.content import Dictation
 from learnloop.curriculum.course import Curriculum
-from learnloop.curriculum.lessons import Lesson
+from learnloop.curriculum.teaching import lesson_for
 from learnloop.curriculum.values import Problem, Skill
 from learnloop.engine.intake.recording import label
 from learnloop.errors import InvalidInput, UnknownSkill, UnreadableProblem
-from learnloop.explaining.lessons import lesson_blocks
 from learnloop.planning.context import Offer
 from learnloop.planning.planner import Choice
 from learnloop.planning.steps import Step
-from learnloop.planning.teaching import LessonKind, Outline
-from learnloop.render import to_text
 from learnloop.subjects.spelling.homophones import sentence_for
 from learnloop.text import quoted
 
@@ -112,26 +109,3 @@ def dictation_of(curriculum: Curriculum, problem: Problem, sentence: str | None)
     if problem.skill not in curriculum.graph.listed:
         return None
     return Dictation(problem.answer, sentence or sentence_for(problem.answer))
-
-
-def lesson_for(curriculum: Curriculum, outline: Outline, following: Problem) -> Lesson:
-    texts = {"example": outline.example.text}
-    if outline.easier:
-        texts["easier"] = outline.easier.text
-    if outline.mistake:
-        texts |= {"mistaken": outline.mistake[0].text, "given": outline.mistake[1]}
-    blocks = lesson_blocks(curriculum, outline, following)
-    return Lesson(to_text(blocks), outline.kind.value, outline.about, outline.probability, blocks, texts)
-
-
-def outline_of(curriculum: Curriculum, lesson: Lesson) -> Outline:
-    """Raises `ValueError` or `KeyError` if today's curriculum cannot make the lesson."""
-    texts = lesson.outline
-    return Outline(
-        LessonKind(lesson.kind),
-        lesson.about,
-        lesson.probability,
-        curriculum.parse(texts["example"]),
-        curriculum.parse(texts["easier"]) if "easier" in texts else None,
-        (curriculum.parse(texts["mistaken"]), texts["given"]) if "mistaken" in texts else None,
-    )

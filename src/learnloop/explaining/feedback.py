@@ -7,10 +7,10 @@ from zlib import crc32
 
 from learnloop.content import Blocks, InputKind, Steps, Text, words_only
 from learnloop.curriculum.course import Curriculum
+from learnloop.curriculum.solutions import answer_sentence, mistake_shown, solution_blocks, steps_after
 from learnloop.curriculum.values import Mark, Problem
 from learnloop.diagnosis.causes import SLIP, Diagnosis, Kind
 from learnloop.errors import UnreadableAnswer
-from learnloop.explaining.working import answer_sentence, mistake_shown, solution_blocks, steps_after
 from learnloop.planning.steps import Purpose
 from learnloop.render import to_text
 from learnloop.text import printable

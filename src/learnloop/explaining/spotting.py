@@ -5,10 +5,10 @@ from typing import Any
 
 from learnloop.content import Blocks, Choices, Input, InputKind, Option, Steps, Text, Work, blocks_to_data
 from learnloop.curriculum.course import Curriculum
+from learnloop.curriculum.lessons import LessonKind, LessonPlan
+from learnloop.curriculum.spoilers import spoils
 from learnloop.curriculum.values import Problem
 from learnloop.errors import UnreadableAnswer
-from learnloop.explaining.lessons import spoils
-from learnloop.planning.teaching import LessonKind, Outline
 
 # More steps than this are too many to hold in mind, and to fit on a screen.
 LABELS = "abcdefg"
@@ -29,7 +29,7 @@ class Puzzle:
         return {"blocks": blocks_to_data(self.blocks), "input": self.input.to_dict()}
 
 
-def puzzle_for(curriculum: Curriculum, outline: Outline, following: Problem) -> Puzzle | None:
+def puzzle_for(curriculum: Curriculum, outline: LessonPlan, following: Problem) -> Puzzle | None:
     """None where the mistake lies in no one step, so that the lesson can only tell of it.
 
     It is set on a fresh problem, since the child has just been shown where their own went wrong.

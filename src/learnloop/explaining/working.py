@@ -1,49 +1,17 @@
-"""Setting a problem and its working out on the page."""
+"""A problem, an answer or a solution in a line or two of words."""
 
-from learnloop.content import Blocks, Steps, Text, WorkStep
 from learnloop.curriculum.course import Curriculum
+from learnloop.curriculum.solutions import solution_blocks
 from learnloop.curriculum.tags import untagged
 from learnloop.curriculum.values import Problem
 from learnloop.errors import UnreadableProblem
 from learnloop.render import to_text
-from learnloop.text import printable, printable_lines
-
-
-def with_answer(curriculum: Curriculum, problem: Problem, answer: str) -> Blocks:
-    """The problem with the child's answer written under its line, or else after it."""
-    subject, typed = curriculum.subject, printable(" ".join(answer.split()))
-    written_in = subject.answered_blocks(problem, typed)
-    return written_in or (*subject.question_blocks(problem), Text(f"You wrote: {typed}", "question"))
-
-
-def solution_blocks(curriculum: Curriculum, problem: Problem) -> Blocks:
-    """The finished written method, if it has one, and the steps that end on its answer."""
-    work = curriculum.subject.work(problem)
-    steps = work.steps if work else ()
-    if problem.answer and (not steps or problem.answer.casefold() not in steps[-1].text.casefold()):
-        steps += (WorkStep("Answer", answer_sentence(problem)),)
-    return (work.figure, Steps(steps)) if work and work.figure else (Steps(steps),)
+from learnloop.text import printable
 
 
 def working(curriculum: Curriculum, problem: Problem) -> str:
     """The steps that solve this very problem, one to a line."""
     return to_text(solution_blocks(curriculum, problem)[-1:])
-
-
-def mistake_shown(curriculum: Curriculum, problem: Problem, answer: str, rules: tuple[str, ...]) -> str:
-    """The step at which the work went astray. A subject may quote the answer, so the text is made safe."""
-    return printable_lines(curriculum.subject.show_mistake(problem, answer, rules))
-
-
-def steps_after(curriculum: Curriculum, problem: Problem, answer: str, rules: tuple[str, ...]) -> Steps:
-    """The way from the step that `mistake_shown` corrects to the answer, with no jump."""
-    work = curriculum.subject.work(problem, rules, answer)
-    ending = (WorkStep("Answer", answer_sentence(problem)),) if problem.answer else ()
-    return Steps(work.rest if work and work.rest else ending)
-
-
-def answer_sentence(problem: Problem) -> str:
-    return f"The answer is {problem.answer}{'' if problem.answer.endswith(('.', '!', '?')) else '.'}"
 
 
 def choices_of(problem: Problem) -> dict[str, str]:

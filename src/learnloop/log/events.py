@@ -82,6 +82,8 @@ class Asked(CourseEvent):
     """The skill or misconception that the lesson taught."""
     lesson_probability: float | None = None
     """The chance with which that kind of lesson was chosen."""
+    lesson_model: str | None = None
+    """The model or strategy by which that lesson explained."""
     number: int | None = None
     """Which question of its session it is, from 1."""
 
@@ -200,6 +202,7 @@ class Posed(SessionEvent):
     lesson: str | None = None
     lesson_about: str | None = None
     lesson_probability: float | None = None
+    lesson_model: str | None = None
     lesson_outline: dict[str, str] | None = None
     """As `Lesson.outline`."""
     lesson_blocks: Any = None

@@ -31,6 +31,7 @@ class PlanningContext:
     ceiling: int | None
     subject: Subject
     """Makes the problems, in the learner's currency."""
+    currency: str
     left_out: frozenset[str]
     """Skills on units that the learner does not use."""
     last: bool

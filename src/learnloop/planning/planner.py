@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from learnloop.curriculum.lessons import LessonPlan
 from learnloop.curriculum.tags import untagged
 from learnloop.curriculum.values import Problem
 from learnloop.planning import guards, problems, reviews
@@ -12,7 +13,7 @@ from learnloop.planning.agenda import agenda
 from learnloop.planning.context import PlanningContext
 from learnloop.planning.steps import Purpose
 from learnloop.planning.tasks import Task
-from learnloop.planning.teaching import Outline, outline_lesson
+from learnloop.planning.teaching import outline_lesson
 from learnloop.state.chance import p_problem
 from learnloop.state.stint import Turn
 from learnloop.state.trouble import resting, unsettled
@@ -26,7 +27,7 @@ class Choice(NamedTuple):
     problem: Problem
     purpose: Purpose
     reason: str
-    lesson: Outline | None
+    lesson: LessonPlan | None
     rest: str | None
     tests: tuple[str, ...]
     """The misconceptions that the problem was chosen to show."""

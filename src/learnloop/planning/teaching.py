@@ -1,39 +1,19 @@
 """From a task to the outline of its lesson. `explaining` puts it into words."""
 
-from dataclasses import dataclass
-from enum import StrEnum
+from collections.abc import Sequence
 from itertools import islice
 
+from learnloop.curriculum.lessons import WORKED, LessonKind, LessonPlan
 from learnloop.curriculum.values import Problem
 from learnloop.planning import problems
 from learnloop.planning.context import PlanningContext
 from learnloop.planning.lesson_choice import choose_kind
 from learnloop.planning.tasks import Task
-from learnloop.state.lessons import HINT
+
+SEEDS = 10**6
 
 
-class LessonKind(StrEnum):
-    WORKED_EXAMPLE = "worked-example"
-    PICTURE = "picture"
-    SPOT_THE_ERROR = "spot-the-error"
-    BRIDGE = "bridge"
-    HINT = HINT
-
-
-@dataclass(frozen=True, slots=True)
-class Outline:
-    kind: LessonKind
-    about: str
-    probability: float
-    example: Problem
-    """Worked in the lesson, so never the problem that follows it."""
-    easier: Problem | None = None
-    """For a bridge: an easier problem that leads up to the example."""
-    mistake: tuple[Problem, str] | None = None
-    """For a misconception: a problem, and the child's own answer to it."""
-
-
-def outline_lesson(context: PlanningContext, task: Task, problem: Problem) -> Outline | None:
+def outline_lesson(context: PlanningContext, task: Task, problem: Problem) -> LessonPlan | None:
     about, skill = task.teach, problem.skill
     if about is None:
         return None
@@ -61,18 +41,24 @@ def outline_lesson(context: PlanningContext, task: Task, problem: Problem) -> Ou
     if example is None:
         example = mistake[0] if mistake else next(problems.generated(context, skill))
     needs = context.curriculum.skills[example.skill].requires
+    model, plain = _next_model(context, about, example)
     available = {
-        LessonKind.WORKED_EXAMPLE: True,
-        LessonKind.PICTURE: bool(context.curriculum.subject.picture_blocks(example)),
-        LessonKind.SPOT_THE_ERROR: mistake is not None,
+        LessonKind.WORKED_EXAMPLE: LessonKind.WORKED_EXAMPLE in plain,
+        LessonKind.PICTURE: LessonKind.PICTURE in plain,
+        LessonKind.SPOT_THE_ERROR: mistake is not None and not model,
         # With nothing to work through, as when an app keeps the keys, it would be the plain lesson again.
         LessonKind.BRIDGE: bool(needs and (example.answer or context.curriculum.subject.solution(example))),
     }
-    kinds = [kind for kind, possible in available.items() if possible]
+    if mistake and model:
+        # The child's own answer and an explanation are enough for one lesson.
+        available[LessonKind.BRIDGE] = False
+    kinds = [kind.value for kind, possible in available.items() if possible]
     if mistake and context.curriculum.skills[skill].listed:
         # A parent's list has no examples but the child's own words.
         kinds, example = [LessonKind.SPOT_THE_ERROR], mistake[0]
-    kind, probability = choose_kind(_not_yet_tried(context, about, kinds), context.lessons(), context.rng)
+    ladder = context.memory.ladders.get(about)
+    untried = _least_tried(kinds, ladder.lessons if ladder else {})
+    kind, probability = choose_kind(untried, context.lessons(), context.rng)
     easier = None
     if kind == LessonKind.BRIDGE:
         skills, level = context.curriculum.skills, context.graph.level
@@ -81,15 +67,26 @@ def outline_lesson(context: PlanningContext, task: Task, problem: Problem) -> Ou
         )
         drawn = islice(problems.generated(context, nearest), problems.DRAWS)
         easier = min(drawn, key=lambda each: each.difficulty)
-    return Outline(LessonKind(kind), about, probability, example, easier, mistake)
+    seed, currency = context.rng.randrange(SEEDS), context.currency
+    return LessonPlan(LessonKind(kind), about, probability, example, easier, mistake, model, seed, currency)
 
 
-def _not_yet_tried(context: PlanningContext, about: str, kinds: list[LessonKind]) -> list[LessonKind]:
+def _next_model(context: PlanningContext, about: str, example: Problem) -> tuple[str, list[LessonKind]]:
+    """The next of the written explanations, or "" for a worked example, and the kinds that it can be."""
+    written = {each.model: each.kind for each in context.curriculum.explanations(about, example.skill)}
+    if not written:
+        is_drawn = bool(context.curriculum.subject.picture_blocks(example))
+        return "", [LessonKind.WORKED_EXAMPLE, *[LessonKind.PICTURE] * is_drawn]
+    ladder = context.memory.ladders.get(about)
+    model = _least_tried([*written, WORKED], ladder.models if ladder else {})[0]
+    return (model, [written[model]]) if model in written else ("", [LessonKind.WORKED_EXAMPLE])
+
+
+def _least_tried(ways: Sequence[str], given: dict[str, int]) -> list[str]:
     """Every explanation is tried before any is given again, and none is given twice running."""
-    given = ladder.lessons if (ladder := context.memory.ladders.get(about)) else {}
-    others = [kind for kind in kinds if kind != next(reversed(given), None)] or kinds
-    fewest = min(given.get(kind, 0) for kind in others)
-    return [kind for kind in others if given.get(kind, 0) == fewest]
+    others = [way for way in ways if way != next(reversed(given), None)] or ways
+    fewest = min(given.get(way, 0) for way in others)
+    return [way for way in others if given.get(way, 0) == fewest]
 
 
 def _own_mistake(context: PlanningContext, rule: str, following: Problem) -> tuple[Problem, str] | None:

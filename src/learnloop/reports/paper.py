@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from learnloop.content import Answerable, Block, Blocks, Figure, Image, Preformatted, Text, prose
 from learnloop.curriculum.course import Curriculum
+from learnloop.curriculum.lessons import LessonKind
 from learnloop.planning.steps import Step
-from learnloop.planning.teaching import LessonKind
 from learnloop.render import to_text
 
 PAGE_PROBLEMS = 12

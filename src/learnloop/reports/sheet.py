@@ -34,10 +34,14 @@ class Entry(BaseModel, frozen=True):
     purpose: str
     lesson: tuple[str, str, float] | None = None
     """Its kind, what it was about, and the chance with which it was chosen."""
+    model: str = ""
 
     def step(self, curriculum: Curriculum) -> Step:
         return Step(
-            curriculum.parse(self.problem), self.purpose, "", self.lesson and Lesson("", *self.lesson)
+            curriculum.parse(self.problem),
+            self.purpose,
+            "",
+            self.lesson and Lesson("", *self.lesson, model=self.model),
         )
 
 
@@ -59,6 +63,7 @@ class Sheet(BaseModel, frozen=True):
                 problem=step.problem.text,
                 purpose=str(step.purpose),
                 lesson=(shown.kind, shown.about, shown.probability) if (shown := step.lesson) else None,
+                model=shown.model if shown else "",
             )
             for step in steps
         )

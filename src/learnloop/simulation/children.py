@@ -9,9 +9,8 @@ from math import exp
 from random import Random
 
 from learnloop.curriculum.course import Curriculum
-from learnloop.curriculum.lessons import Lesson
+from learnloop.curriculum.lessons import Lesson, LessonKind
 from learnloop.curriculum.values import Problem
-from learnloop.planning.teaching import LessonKind
 from learnloop.simulation.errors import blocked_skills, wrong_answer
 
 # Measured: 0.07 to 0.12 a try. Children are drawn from a slightly wider range.

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from learnloop.curriculum.course import Curriculum
-from learnloop.planning.teaching import LessonKind
+from learnloop.curriculum.lessons import LessonKind
 from learnloop.simulation.children import Bug, BuggyChild, Child, SlowChild, SuddenChild
 from learnloop.simulation.errors import blocked_skills
 

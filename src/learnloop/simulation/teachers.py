@@ -6,11 +6,10 @@ from datetime import datetime
 from random import Random
 from typing import Protocol
 
-from learnloop.curriculum.lessons import Lesson
+from learnloop.curriculum.lessons import Lesson, LessonKind
 from learnloop.engine.learner import Learner
 from learnloop.engine.session.practice import PracticeSession
 from learnloop.planning.steps import Step
-from learnloop.planning.teaching import LessonKind
 from learnloop.simulation.children import BuggyChild, Child
 
 

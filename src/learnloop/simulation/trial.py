@@ -8,10 +8,10 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from learnloop.curriculum.course import Curriculum
+from learnloop.curriculum.lessons import LessonKind
 from learnloop.engine.core import Engine
 from learnloop.planning.settings import Tutor
 from learnloop.planning.steps import Step
-from learnloop.planning.teaching import LessonKind
 from learnloop.simulation.children import FAMILIES, BuggyChild, Child
 from learnloop.simulation.teachers import Baseline, Learnloop, OracleTeacher, Settings, Teacher
 

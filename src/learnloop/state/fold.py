@@ -210,5 +210,5 @@ class Fold:
             setting, able, teachable = ON_SKILL, outlook.known(skill), outlook.teachability(skill)
         memory.lessons.shown(about, setting, event.lesson, outlook.stint.started, able, teachable)
         skills.taught(outlook, skill)
-        ladder_for(outlook, about).taught(event.lesson, outlook.day)
+        ladder_for(outlook, about).taught(event.lesson, event.lesson_model, outlook.day)
         return about

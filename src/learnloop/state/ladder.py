@@ -19,6 +19,8 @@ class Ladder:
     missed_on: int = 0
     lessons: dict[str, int] = field(default_factory=dict)
     """How many of each kind, with the latest kind last."""
+    models: dict[str, int] = field(default_factory=dict)
+    """The same, by the model or strategy that explained."""
     taught_on: int = 0
     misses_since_lesson: int = 0
 
@@ -28,6 +30,8 @@ class Ladder:
         self.days += day > self.missed_on
         self.missed_on = day
 
-    def taught(self, kind: str, day: int) -> None:
+    def taught(self, kind: str, model: str | None, day: int) -> None:
+        if model:
+            self.models[model] = self.models.pop(model, 0) + 1
         self.lessons[kind] = self.lessons.pop(kind, 0) + 1
         self.taught_on, self.misses_since_lesson = day, 0

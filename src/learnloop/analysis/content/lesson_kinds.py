@@ -12,7 +12,7 @@ from scipy.sparse.csgraph import connected_components
 
 from learnloop.analysis.columns import require
 from learnloop.analysis.model.training.rows import Codes, Floats, refuse_any
-from learnloop.planning.teaching import LessonKind
+from learnloop.curriculum.lessons import LessonKind
 
 # With fewer learners than this, the intervals come from leaving out lessons, and hold for these learners.
 FEW_LEARNERS = 10

@@ -75,14 +75,21 @@ def show(
         typer.Option(help="Preview only this skill or topic, with its hints, steps and explanations."),
     ] = None,
     variants: Annotated[int, typer.Option(min=0, max=100, help="How many to preview of each template.")] = 3,
+    lessons: Annotated[bool, typer.Option("--lessons", help="Preview the lessons instead.")] = False,
+    seed: Annotated[int, typer.Option(help="Another number gives the lessons other examples.")] = 0,
     json: Json = False,
 ) -> None:
     """Draw the skills, each under one that it builds on, and preview their templates."""
     from learnloop.curriculum.drawing import as_data, draw
-    from learnloop.curriculum.previews import preview_lines, previews
+    from learnloop.curriculum.previews import lesson_previews, preview_lines, previews
     from learnloop.formats.question_banks.opening import open_curriculum
 
     opened = open_curriculum(curriculum)
+    if lessons:
+        ids = opened.skills if skill is None else [skill]
+        ids = opened.find(skill) if skill and skill not in {*opened.skills, *opened.misconceptions} else ids
+        say("\n".join(lesson_previews(opened, ids, seed)).lstrip("\n"))
+        return
     templated = (id for id in opened.skills if id in opened.subject.templated and id not in opened.outside)
     shown = previews(opened, templated if skill is None else opened.find(skill), variants)
     if json:

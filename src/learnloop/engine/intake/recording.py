@@ -164,6 +164,8 @@ def as_shown(problem: Step | Problem | str) -> dict[str, Any]:
         shown["lesson"] = label(lesson.kind, "A lesson's kind", MAX_ID_CHARS)
         shown["lesson_about"] = label(lesson.about or problem.problem.skill, "A lesson's subject")
         shown["lesson_probability"] = lesson.probability
+        if lesson.model:
+            shown["lesson_model"] = label(lesson.model, "A lesson's model", MAX_ID_CHARS)
     return shown
 
 

@@ -7,9 +7,10 @@ from typing import Any
 from learnloop.content import Blocks, Dictation, Input, blocks_from_data, blocks_to_data
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.lessons import Lesson
+from learnloop.curriculum.teaching import lesson_for, outline_of
 from learnloop.curriculum.values import Problem
 from learnloop.engine.intake.recording import as_shown, read_problem
-from learnloop.engine.stepping import dictation_of, lesson_for, outline_of
+from learnloop.engine.stepping import dictation_of
 from learnloop.explaining.spotting import Puzzle, puzzle_for
 from learnloop.log.codec import MAX_LESSON_CHARS, MAX_TEXT_CHARS, checked_data
 from learnloop.log.events import Posed, Start

@@ -1,7 +1,7 @@
 """Faults in templates: those that the formulas show, and those that only drawing many variants does."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
 from random import Random
 from typing import Any
@@ -39,7 +39,7 @@ def check_templates(
 ) -> None:
     """Up to `trials` variants of each are made. Only a thorough trial can say what is rare or common."""
     signs: dict[str, set[object]] = defaultdict(set)
-    for template in filter(_has_sound_formulas, templates):
+    for template in (each for each in templates if has_sound_formulas(each, _texts(each))):
         variants = _try(template, trials)
         if variants and trials == THOROUGH:
             _check_variety(template, variants)
@@ -66,29 +66,29 @@ def _texts(template: Template) -> Iterator[tuple[Keys, str]]:
         yield from ((("wrong", rule, at), text) for at, text in enumerate(texts))
         yield ("explain", rule), shared.explain.get(rule, "")
     for key, given in template.pictures.items():
-        yield from (((key,), text) for text in _texts_in(given))
+        yield from (((key,), text) for text in texts_in(given))
 
 
-def _texts_in(given: Any) -> Iterator[str]:
+def texts_in(given: Any) -> Iterator[str]:
     if isinstance(given, str):
         yield given
     elif isinstance(given, dict | list):
         for each in given.values() if isinstance(given, dict) else given:
-            yield from _texts_in(each)
+            yield from texts_in(each)
 
 
-def _sources(template: Template) -> Iterator[tuple[Keys, str, bool]]:
+def _sources(template: Template, texts: Iterable[tuple[Keys, str]]) -> Iterator[tuple[Keys, str, bool]]:
     """Also the bare formulas, which are marked True."""
     yield from ((("where", at), text, True) for at, text in enumerate(template.where))
     yield from ((("let", name), text, "{" not in text) for name, text in template.lets.items())
     yield ("difficulty",), template.difficulty or "0", True
-    yield from ((keys, text, False) for keys, text in _texts(template))
+    yield from ((keys, text, False) for keys, text in texts)
 
 
-def _has_sound_formulas(template: Template) -> bool:
+def has_sound_formulas(template: Template, texts: Iterable[tuple[Keys, str]]) -> bool:
     sound = True
     needs: dict[object, set[str]] = {}
-    for keys, text, is_bare in _sources(template):
+    for keys, text, is_bare in _sources(template, texts):
         known = {*template.draws, *template.lets}
         known |= {"answer"} if keys[0] in ("hints", "steps", "explain", "lesson") else set()
         known |= {"wrong"} if keys[0] == "explain" else set()
@@ -147,15 +147,15 @@ def _report(template: Template, error: FormulaError, index: int, warning: bool =
         formulas = [formula(text)] if is_bare else [slot.formula for slot in wording(text).slots]
         return error.formula in (keys[0], text, *(each.text for each in formulas))
 
-    keys = next((each[0] for each in _sources(template) if has_it(*each)), ())
+    keys = next((each[0] for each in _sources(template, _texts(template)) if has_it(*each)), ())
     what = f"the formula {quoted(error.formula)}" if error.formula else "a formula"
     what = quoted(error.formula) if error.formula in template.pictures else what
     advice = "; rule such draws out with 'where'" * warning
-    cause = f"{what} {error}{_as_when(template.variables(index))}{advice}"
+    cause = f"{what} {error}{as_when(template.variables(index))}{advice}"
     template.table.fault(cause, *keys, warning=warning)
 
 
-def _as_when(variables: Variables) -> str:
+def as_when(variables: Variables) -> str:
     drawn = {name: variables[name] for name in variables.template.draws}
     plain = [
         f"{name} = {written(value)[:30]}" for name, value in drawn.items() if not isinstance(value, dict)
@@ -173,7 +173,7 @@ def _is_answerable(template: Template, variant: Variant) -> bool:
         cause = "none of the choices is wrong"
     else:
         return True
-    template.table.fault(cause + _as_when(variant.variables), "answer")
+    template.table.fault(cause + as_when(variant.variables), "answer")
     return False
 
 
@@ -210,7 +210,7 @@ def _check_wrong_answers(template: Template, variants: Sequence[Variant]) -> Non
         )
         if len(right) > OFTEN_RIGHT * len(applies):
             cause = f"often gives the right answer: in {len(right)} of {count_of(len(applies), 'variant')}"
-            cause += f"{_as_when(right[0].variables)}; rule those out with 'where'"
+            cause += f"{as_when(right[0].variables)}; rule those out with 'where'"
         elif not any(offered):
             cause = f"never gives {'one of the choices' if applies else 'an answer'}, so it cannot be noticed"
         else:

@@ -116,15 +116,14 @@ def _read_template(
         table.fault(f"a template needs an id of at most {MAX_ID_CHARS} characters, with no [, ] or |", "id")
     if shared.marking == BY_APP:
         table.fault(f"a template has an answer, so its marking cannot be {quoted(BY_APP)}", "marking")
-    draw, let = table.table("draw", '{ n = "2..9" }'), table.table("let", '{ total = "a + b" }')
-    sound = _has_sound_names(draw, MAX_DRAWS, ()) & _has_sound_names(let, MAX_LETS, draw.data)
-    draws = {name: read_draw(draw, name, lists) for name in list(draw.data)[:MAX_DRAWS]}
+    variables = read_variables(table, lists)
+    draws, where, lets = variables or ({}, (), {})
     template = Template(
         id=id,
         skill=skill,
-        draws={name: values for name, values in draws.items() if values},
-        where=few(table, "where"),
-        lets={name: _formula_text(let, name) for name in list(let.data)[:MAX_LETS]},
+        draws=draws,
+        where=where,
+        lets=lets,
         shared=shared,
         answers=(table.text("answer"), *few(table, "accept")),
         wrong=by_misconception(table, "wrong", '"its answer"', rules),
@@ -136,8 +135,25 @@ def _read_template(
     names = get_args(Currency)
     if not all(template.currencies.count(each) == 1 and each in names for each in template.currencies):
         cause = f"the draw '{CURRENCY}' follows the learner's profile, so it lists {listed(names, 'or')}"
-        draw.fault(f"{cause}, or rows with one of those as their 'name'", CURRENCY)
-    return template if sound and all(draws.values()) and shared.question and template.answers[0] else None
+        table.fault(f"{cause}, or rows with one of those as their 'name'", "draw", CURRENCY)
+    return template if variables and shared.question and template.answers[0] else None
+
+
+def read_variables(
+    table: Table, lists: Mapping[str, Sequence[Any]]
+) -> tuple[dict[str, Sequence[Any]], tuple[str, ...], dict[str, str]] | None:
+    """A table's `draw`, `where` and `let`. None if they have a fault."""
+    draw, let = table.table("draw", '{ n = "2..9" }'), table.table("let", '{ total = "a + b" }')
+    sound = _has_sound_names(draw, MAX_DRAWS, ()) & _has_sound_names(let, MAX_LETS, draw.data)
+    read = {name: read_draw(draw, name, lists) for name in list(draw.data)[:MAX_DRAWS]}
+    draws = {name: values for name, values in read.items() if values}
+    where, lets = few(table, "where"), {name: _formula_text(let, name) for name in list(let.data)[:MAX_LETS]}
+    return (draws, where, lets) if sound and len(draws) == len(read) else None
+
+
+def templates_of(subject: Subject, skill: str) -> Sequence[Template]:
+    bank = subject.bank if isinstance(subject, WithTemplates) else subject
+    return bank.templates.get(skill, ()) if isinstance(bank, TemplateBank) else ()
 
 
 def _formula_text(table: Table, key: str) -> str:

@@ -53,6 +53,11 @@ class Variables(dict[str, Any]):
         """Each on one line, without repeats or those that do not apply."""
         return tuple(dict.fromkeys(" ".join(line.split()) for line in map(self.fill, texts) if line))
 
+    def pictures(self, given: Mapping[str, Any]) -> Table:
+        """These keys as an item would have them, so that any picture of an item's serves a template too."""
+        data = {key: found for key, each in given.items() if (found := _filled(each, self)) is not None}
+        return _Pictures(self.template.table.document, [], data)
+
     def having(self, **more: str) -> "Variables":
         return Variables(self.template, {**self, **{n: v for n, v in more.items() if n not in self.template}})
 
@@ -219,11 +224,7 @@ class Template:
         return float(min(3, max(-3, value)))
 
     def _pictures(self, variables: Variables, *keys: str) -> Table:
-        """These keys as an item would have them, so that any picture of an item's serves a template too."""
-        data = {key: _filled(self.pictures[key], variables) for key in keys if key in self.pictures}
-        return _Pictures(
-            self.table.document, [], {key: each for key, each in data.items() if each is not None}
-        )
+        return variables.pictures({key: self.pictures[key] for key in keys if key in self.pictures})
 
 
 def _name_of(currency: Any) -> Any:

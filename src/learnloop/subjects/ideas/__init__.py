@@ -1,0 +1,1 @@
+"""Lessons and parents' scripts that are written as data, by idea."""

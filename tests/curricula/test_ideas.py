@@ -1,0 +1,105 @@
+import pickle
+import re
+from pathlib import Path
+
+import pytest
+from pupils import when
+
+import learnloop
+from learnloop.curriculum.lessons import LessonKind, LessonPlan
+from learnloop.curriculum.loader import load_curriculum, read_curriculum
+from learnloop.curriculum.teaching import lesson_for, outline_of
+
+MANUAL = re.search(r"```toml\n(.*?)```", (Path(__file__).parents[2] / "docs/lessons.md").read_text(), re.S)[1]
+
+
+@pytest.fixture
+def written(tmp_path):
+    def write(*changes):
+        text = MANUAL
+        for old, new in changes:
+            assert old in text
+            text = text.replace(old, new, 1)
+        (path := tmp_path / "shapes.toml").write_text(text)
+        return path
+
+    return write
+
+
+def numbers(text):
+    return tuple(map(int, re.findall(r"(\d+) m by (\d+) m", text)[0]))
+
+
+def test_the_manuals_example_is_sound(written):
+    assert list(read_curriculum(written()).faults) == []
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_child_does_another_example_than_the_one_that_they_watched(written, seed):
+    walking, doubling = load_curriculum(written()).lessons("perimeter", seed=seed)
+    assert (walking.model, doubling.model) == ("walking round", "doubling")
+    for lesson in (walking, doubling):
+        long, wide = numbers(lesson.steps[0].blocks[0].text)
+        assert long < 8 and (long, wide) != numbers(lesson.text)
+        assert [step.answer for step in lesson.steps] == [f"{long + wide}", f"{2 * (long + wide)} m"]
+
+
+def test_a_lesson_never_works_the_problem_that_follows_and_is_made_again_from_its_outline(written):
+    course = load_curriculum(written(('"long < 8"', '"long < 5"')))
+    following = course.parse("A field is 4 m by 3 m. How long is a fence around it?")
+    for seed in range(20):
+        plan = LessonPlan(LessonKind.WORKED_EXAMPLE, "perimeter", 1.0, following, model="doubling", seed=seed)
+        lesson = lesson_for(course, plan, following)
+        assert (4, 3) not in (numbers(lesson.text), numbers(lesson.steps[0].blocks[0].text))
+        assert lesson_for(course, outline_of(course, lesson), following) == lesson
+
+
+def test_a_child_who_keeps_missing_gets_each_explanation_in_turn(written):
+    with learnloop.Engine(":memory:", curriculum=written()) as engine:
+        child, models = engine.add_learner("Sam", grade=3), []
+        for turn in range(24):
+            at = when(turn // 6, turn)
+            step = child.next(at=at)
+            assert learnloop.Step.from_dict(step.to_dict()) == step
+            models += [step.lesson.model] if step.lesson else []
+            child.record(step, "1", seconds=20, at=at)
+    assert models[:4] == ["walking round", "doubling", "worked example", "walking round"]
+
+
+def test_lessons_may_stand_in_a_folder_of_their_own_and_reach_another_process(tmp_path):
+    skills, ideas = MANUAL.split("[[idea]]")
+    (tmp_path / "lessons").mkdir()
+    (tmp_path / "curriculum.toml").write_text(skills)
+    (tmp_path / "lessons/round.toml").write_text(f"[[idea]]{ideas}")
+    course = load_curriculum(tmp_path)
+    assert course.lessons("perimeter")[0].model == "walking round"
+    assert pickle.loads(pickle.dumps(course)).lessons("perimeter") == course.lessons("perimeter")
+
+
+def test_editing_a_lesson_does_not_change_how_answers_are_read(written):
+    assert load_curriculum(written()).stamp == load_curriculum(written(("Walk all", "Go all"))).stamp
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("idea.for.perimeter", "idea.for.perimetre", "unknown skill 'perimetre'; did you mean 'perimeter'"),
+        ('template = "fence"', 'template = "fense"', "no template 'fense'; did you mean 'fence'"),
+        ("You walk {long}", "You walk {lnog}", "unknown variable 'lnog'"),
+        ('"long < 8"', '"long > 80"', "never met"),
+        ('hint = "One', 'hnit = "One', "unknown key 'hnit'"),
+        ('hint = "One side is long, and one is short."', 'choices = ["0", "1"]', "is not a choice"),
+        ("One side is long, and one is short.", "It is {long + wide}.", "gives away the answer to step 1"),
+        ("together = [{ worked = true }]", "", "no step for the child to do"),
+        ('id = "all-the-way-round"', 'id = "x"\nmistakes = "area"', "unknown misconception 'area'"),
+        ('expect = "4"', 'expect = "{sides}"', "unknown variable 'sides'"),
+    ],
+)
+def test_a_fault_is_named_with_its_line(written, old, new, cause):
+    faults = [each for each in read_curriculum(written((old, new))).faults if cause in each.cause]
+    assert faults and faults[0].line > 18
+
+
+def test_an_unknown_id_is_refused(written):
+    with pytest.raises(learnloop.UnknownSkill, match="did you mean 'perimeter'"):
+        load_curriculum(written()).lessons("perimetre")
