@@ -25,6 +25,7 @@ VALUES |= {"coin": {"name": "penny", "sizes": (1, 2)}}
         ),
         ("{0.1234567890123456789 * 10 ** 19}", "1234567890123456789"),
         ("{round(2.5)} {round(-2.5)} {round(1.005, 2)} {round(450, -2)}", "3 -3 1.01 500"),
+        ("one {part(8)}, {3} {parts(2)} or {1} {parts(100)}", "one eighth, 3 halves or 1 hundredth"),
         ("{decimal(3 / 4)} {fraction(0.75)} {mixed(-7 / 4)} {words(21)}", "0.75 3/4 -1 3/4 twenty-one"),
         ("{gcd(12, 18)} {lcm(4, 6)} {sqrt(0.25)}: {factors(12)}", "6 12 0.5: 1, 2, 3, 4, 6, 12"),
         ("{count(n, coin.name)}, {listed([fruit, None, coin.sizes[1]])}", "4 pennies, apple and 2"),

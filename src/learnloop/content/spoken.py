@@ -19,7 +19,7 @@ SIGN_WORDS = {
     ")": "close bracket",
     GAP: "what",
 }
-_PARTS = {
+PART_NAMES = {
     2: "half", 3: "third", 4: "fourth", 5: "fifth", 6: "sixth", 7: "seventh", 8: "eighth", 9: "ninth",
     10: "tenth", 11: "eleventh", 12: "twelfth", 100: "hundredth", 1000: "thousandth",
 }  # fmt: skip
@@ -43,7 +43,7 @@ def labelled(label: str, text: str) -> str:
 
 
 def fraction_in_words(whole: str, top: str, bottom: str) -> str:
-    name = _PARTS.get(int(bottom)) if bottom.isdecimal() and top.isdecimal() else None
+    name = PART_NAMES.get(int(bottom)) if bottom.isdecimal() and top.isdecimal() else None
     if name:
         said = count_of(int(top), name, "halves" if name == "half" else None)
     else:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
+from learnloop.content.spoken import PART_NAMES
 from learnloop.subjects.amounts.number_words import in_words
 from learnloop.subjects.templates.english import plural_of
 from learnloop.subjects.templates.values import (
@@ -96,6 +97,12 @@ def _words(value: Any) -> str:
     return ("minus " if value < 0 else "") + in_words(abs(whole(value)))
 
 
+def _part(bottom: Any) -> str:
+    if whole(bottom) not in PART_NAMES:
+        raise Undefined("can name only halves to twelfths, hundredths and thousandths")
+    return PART_NAMES[whole(bottom)]
+
+
 def _noun(count: Any, one: Any, many: Any = None) -> str:
     return written(one) if count == 1 else written(many) if many else plural_of(written(one))
 
@@ -122,6 +129,8 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "fraction": lambda value: Fraction(number(value)),
     "mixed": _mixed,
     "words": _words,
+    "part": _part,
+    "parts": lambda bottom: plural_of(_part(bottom)),
     "str": written,
     "capital": lambda text: written(text)[:1].upper() + written(text)[1:],
     "noun": _noun,
