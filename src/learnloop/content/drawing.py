@@ -86,6 +86,23 @@ class Drawing:
         """The caller covers the ground that it crosses."""
         self._add("path", d=way, fill="none", stroke=colour, stroke_width=width)
 
+    def outline(self, way: str, paint: Paint, width: float = 2, dashed: bool = False) -> None:
+        """A path that may be filled. The caller covers the ground that it crosses."""
+        dashes = {"stroke_dasharray": "6 6"} if dashed else {}
+        self._add("path", d=way, fill=paint.fill, stroke=paint.edge, stroke_width=width, **dashes)
+
+    def target(self, corners: list[tuple[float, float]], answer: str, said: str) -> None:
+        """An unseen patch that the child's screen lets them tap, and lights."""
+        for x, y in corners:
+            self.cover(x, y, x, y)
+        points = " ".join(f"{x:.1f},{y:.1f}" for x, y in corners)
+        self._add("polygon", points=points, fill="none", data_answer=safe(answer), data_said=safe(said))
+
+    def turned_text(self, x: float, y: float, text: str, size: float, colour: str, degrees: float) -> None:
+        """Centred on the point, and turned clockwise. The caller covers its ground."""
+        turn = f"rotate({degrees:g} {x:.1f} {y:.1f})"
+        self._add("text", safe(text), x=x, y=y + 0.35 * size, font_size=size, fill=colour, transform=turn)
+
     def cross(self, x: float, y: float, across: float, down: float) -> None:
         """Strikes out what lies around this centre."""
         self.line(x - across, y + down, x + across, y - down, ACCENT, 1.8)

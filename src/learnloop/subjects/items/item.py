@@ -18,6 +18,7 @@ _LABEL = re.compile(r"\(?(\w\w?)(?:[).:] ?(.*))?")
 _PRICE = re.compile(r"[$£€][0-9]+(?:\.[0-9]+)?")
 _NUMBER = re.compile(r"[0-9][0-9.,]*(?:(?: [0-9]+)?/[0-9]+)?")
 _NEGATIVE = re.compile(r"(?<![\w)])(?<![\w)] )[-−][0-9]|(?<=[a-z] )[-−][0-9]")
+_ARTICLE = re.compile(r"(?:^|(?<=[.!?:] ))A (?!(?:is|has|and|or)\b)")
 _ID = re.compile(r"\[([^\[\]]+)\]$")
 
 
@@ -27,6 +28,9 @@ def fill(text: str, values: Mapping[str, str]) -> str:
 
 
 def gives_away(hint: str, answer: str) -> bool:
+    if answer == "A":
+        # The letter of a place in a picture is not the word "a".
+        return bool(re.search(r"\bA\b", _ARTICLE.sub("", hint)))
     hint, answer = plain(hint), plain(answer)
     return bool(answer) and answer in hint and bool(re.search(rf"(?<!\w){re.escape(answer)}(?!\w)", hint))
 

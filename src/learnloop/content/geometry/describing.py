@@ -1,0 +1,129 @@
+"""The parts of a scene in words, and in ASCII where they lie on squares. A shape is never named."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from math import dist
+
+from learnloop.content.geometry import plane
+from learnloop.content.geometry.outlines import OUTLINES
+from learnloop.content.geometry.parts import ANGLES, LINES, Part
+from learnloop.content.geometry.plane import Point, heading, sides_of
+from learnloop.text import listed
+
+_ENDS = {
+    "segment": "a straight path that stops at both ends",
+    "ray": "a straight path with a dot at one end and an arrow at the other",
+    "line": "a straight path with an arrow at each end",
+    "arrow": "an arrow",
+}
+_WAYS = ("right", "up", "left", "down")
+
+
+def described(parts: Sequence[Part]) -> str:
+    """Things that repeat are said one by one, since their number may be what is asked."""
+    if rows := squares(parts):
+        said = (", ".join("shaded" if cell else "blank" for cell in row) for row in rows)
+        return f"a grid of squares. {' '.join(f'Row {n}: {row}.' for n, row in enumerate(said, 1))}"[:-1]
+    return "; ".join(", ".join(same) for text, same in groupby(map(_part, parts)) if text)
+
+
+def speaks_for_itself(parts: Sequence[Part]) -> bool:
+    """Whether words that say nothing of where the parts are can stand for them."""
+    unsaid = [part for part in parts if not part.says]
+    if not unsaid or squares(parts):
+        return True
+    return len(parts) == 1 and not (parts[0].folds or parts[0].form in (*ANGLES, "scale"))
+
+
+def squares(parts: Sequence[Part]) -> list[list[bool]]:
+    """Which squares are shaded, from the top, if the scene is one grid and shapes that follow its lines."""
+    grids = [part for part in parts if part.form == "grid"]
+    shapes = [part for part in parts if part.form != "grid"]
+    if len(grids) != 1 or not all(part.is_polygon and not part.folds for part in shapes):
+        return []
+    if any(part.says or part.label or part.sides for part in parts):
+        return []
+    (left, low), (wide, high) = grids[0].at, grids[0].size
+    outlines = [[(x - left, y - low) for x, y in part.outline()] for part in shapes]
+    on_lines = all(abs(n - round(n)) < 0.01 for each in outlines for corner in each for n in corner)
+    if not on_lines or not all(map(_is_upright, outlines)):
+        return []
+    return [
+        [any(plane.holds(each, (x + 0.5, y + 0.5)) for each in outlines) for x in range(int(wide))]
+        for y in reversed(range(int(high)))
+    ]
+
+
+def _is_upright(corners: Sequence[Point]) -> bool:
+    return all(abs((heading(*side) + 45) % 90 - 45) < plane.SAME_ANGLE for side in sides_of(corners))
+
+
+def _part(part: Part) -> str:
+    if part.says:
+        return part.says.rstrip(".")
+    if part.form == "text":
+        return part.label
+    said = _form(part)
+    if named := [each for each in part.corners if each]:
+        said += f", with {'ends' if part.form in LINES else 'corners'} {listed(named)}"
+    if part.folds:
+        said += ", with a dashed line across it" if len(part.folds) == 1 else ", with dashed lines across it"
+    return f"{said}, marked {part.label}" if part.label else said
+
+
+def _form(part: Part) -> str:
+    if part.is_polygon:
+        return _polygon(part)
+    if part.form == "shape":
+        is_stretched = part.name == "circle" and abs(part.size[0]) != part.size[1]
+        return OUTLINES["oval" if is_stretched else part.name].said
+    if part.form in LINES:
+        return _ENDS[part.form]
+    if part.form in ANGLES:
+        return "an angle" if part.label else f"an angle that opens {_opening(part.degrees)}"
+    if part.form == "balance":
+        return (
+            "a balance that is level" if part.name == "level" else f"a balance with its {part.name} pan down"
+        )
+    if part.form == "scale":
+        return f"a scale whose marks read {', '.join(each or 'blank' for each in part.sides)}"
+    if part.form == "axes":
+        return f"a grid numbered from 0 to {part.size[0]:g} across, and from 0 to {part.size[1]:g} up"
+    return "a grid of squares" if part.form == "grid" else "a dot"
+
+
+def _opening(degrees: float) -> str:
+    if plane.is_right(degrees):
+        return "just as wide as the corner of a page"
+    if degrees >= 180:
+        return "out flat" if degrees == 180 else "past flat"
+    return f"{'less wide' if degrees < 90 else 'wider'} than the corner of a page"
+
+
+def _polygon(part: Part) -> str:
+    corners = part.outline()
+    sides, count = sides_of(corners), len(corners)
+    square = sum(map(plane.is_right, plane.inside_angles(corners)))
+    equal = [len(group) for group in plane.equal_sides(corners)]
+    facts = [f"{count} straight sides" + " of the same length" * (equal == [count])]
+    if square:
+        facts.append(f"{square} square corner{'s' * (square > 1)}")
+    elif count == 4:
+        facts.append("no square corners")
+    said = f"a flat shape with {listed(facts)}"
+    if any(part.sides):
+        given = [each or "not marked" for each in (*part.sides, *[""] * count)[:count]]
+        if count > 4 and _is_upright(corners):
+            ways = (_WAYS[round(heading(*side) / 90) % 4] for side in sides)
+            given = [f"{label} going {way}" for label, way in zip(given, ways, strict=True)]
+        return f"{said}. In order, its sides are {listed(given)}"
+    if count == 4 and square == 4 and equal != [4]:
+        said += ", with 2 sides long and 2 short"
+    elif count == 4 and square < 4:
+        pairs = ("no sides run", "1 pair of sides runs", "2 pairs of sides run")
+        said += f", in which {pairs[min(2, plane.parallel_pairs(corners))]} the same way"
+    elif count == 3 and equal != [3]:
+        said += ", with 2 sides the same length" if equal else ", with no sides the same length"
+    lowest = min(y for _, y in corners)
+    on_ground = sum(y - lowest < 0.01 * dist(*sides[0]) for _, y in corners)
+    return said + ", standing on one corner" * (on_ground == 1)
