@@ -45,6 +45,7 @@ class Curriculum:
         # Changes whenever the files or the subject's code would read an attempt differently.
         self.stamp = f"{digest[:10]}.{subject.version}"
         self._samples: dict[str, tuple[Problem, ...]] = {}
+        self._forms: dict[str, tuple[str, ...]] = {}
         self._marks: dict[tuple[str, str, str], Mark] = {}
         self._renamed = {old: skill.id for skill in self.skills.values() for old in skill.formerly}
         # Whoever makes a curriculum says how another process can make it again.
@@ -112,6 +113,13 @@ class Curriculum:
             for each in idea.explanations[skill]:
                 found.setdefault(each.model, each)
         return list(found.values())
+
+    def forms(self, skill_id: str) -> tuple[str, ...]:
+        """The forms in which a skill is asked, the usual one first."""
+        if skill_id not in self._forms:
+            skill = self.skills.get(skill_id)
+            self._forms[skill_id] = self.subject.forms(skill) if skill and not skill.listed else ()
+        return self._forms[skill_id]
 
     def sample(self, skill_id: str) -> tuple[Problem, ...]:
         """Some different problems of a skill, always the same ones, which stand for all of them."""

@@ -1,6 +1,7 @@
 """What a subject provides. The loop itself knows nothing else about any subject."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping
 from random import Random
 from typing import TYPE_CHECKING, Self
@@ -13,6 +14,9 @@ from learnloop.curriculum.values import Mark, Misconception, Problem, Skill, Wor
 
 if TYPE_CHECKING:
     from learnloop.content.working import Working
+
+# A form that so many draws miss is too rare to ask for.
+FORM_DRAWS = 6
 
 
 class Subject(ABC):
@@ -54,6 +58,15 @@ class Subject(ABC):
     @abstractmethod
     def generate(self, skill: Skill, rng: Random) -> Problem:
         """A problem of this skill, drawing only on `rng`."""
+
+    def forms(self, skill: Skill) -> tuple[str, ...]:
+        """The forms that this skill's problems take, the usual one first."""
+        drawn = Counter(self.generate(skill, Random(seed)).form for seed in range(FORM_DRAWS))
+        return tuple(form for form, _ in drawn.most_common())
+
+    def generate_in(self, skill: Skill, form: str, rng: Random) -> Problem:
+        """As `generate`, and in this form if the subject can choose."""
+        return self.generate(skill, rng)
 
     @abstractmethod
     def parse(self, text: str) -> Problem:

@@ -170,7 +170,7 @@ def _steps(
     if skill is None or skill.listed or not guided(curriculum, plan.example):
         return ()
     subject = curriculum.subject.in_currency(plan.currency)
-    drawn = (subject.generate(skill, rng) for _ in range(EXAMPLES_TRIED))
+    drawn = (subject.generate_in(skill, plan.example.form, rng) for _ in range(EXAMPLES_TRIED))
     fresh = [each for each in drawn if _is_fresh(curriculum, each, plan.example, following)]
     fresh.sort(
         key=lambda each: (

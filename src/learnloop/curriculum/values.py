@@ -11,7 +11,16 @@ from learnloop.content import WorkStep as WorkStep
 BY_APP = "app"
 Currency = Literal["dollars", "pounds", "euros"]
 USUAL_CURRENCY: Final = "dollars"
-FORMS = ("symbols", "picture", "story", "number-line", "claim")
+CLAIM = "claim"
+# The forms in which a question can be put, each with a parent's words for it.
+IN_FORM = {
+    "symbols": "in numbers alone",
+    "picture": "in a picture",
+    "story": "in a story",
+    "number-line": "on a number line",
+    CLAIM: "as a statement to judge",
+}
+FORMS = tuple(IN_FORM)
 
 _Q = TypeVar("_Q")
 

@@ -11,7 +11,7 @@ from learnloop.curriculum.values import Problem
 from learnloop.diagnosis.belief import LIVE, MisconceptionStatus
 from learnloop.errors import UnreadableProblem
 from learnloop.explaining.help import calls_for_help, stalled_since
-from learnloop.explaining.notices import hard_items, list_standing
+from learnloop.explaining.notices import hard_items, list_standing, weak_forms
 from learnloop.explaining.private import Name, is_only_a_sum, literal
 from learnloop.explaining.wording import LESSON_NAMES
 from learnloop.explaining.working import answered
@@ -68,6 +68,8 @@ class Briefing:
         yield Statement(72, self._overview())
         yield from self._needs_help(self._outlook.barred(ceiling))
         yield from self._mistakes()
+        if weak := weak_forms(self._outlook):
+            yield Statement(86, f"May have learned by rote: {printable(weak)} Teach and ask it that way.")
         yield from self._shaky()
         yield from self._lists()
         yield from self._aims()

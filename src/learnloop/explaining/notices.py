@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from learnloop.curriculum.tags import untagged
+from learnloop.curriculum.values import FORMS, IN_FORM
 from learnloop.errors import UnreadableProblem
 from learnloop.explaining.wording import day_name, grade_name, some_of
 from learnloop.state.directions import Aim
@@ -32,11 +33,25 @@ def notices(outlook: Outlook, ceiling: int | None) -> Iterator[str]:
     if names := [skills[id].name for id in parked if not calls_for_parent(outlook, id)]:
         resting = some_of(names, GAPS_NAMED)
         yield f"After many tries, set aside for a day or two, and then to be taught another way: {resting}."
+    if weak := weak_forms(outlook):
+        yield f"Your child {weak} There will be more of those, with lessons."
     yield from aim_notices(outlook, ceiling)
     yield from list_standing(outlook)
     if hard := list(hard_items(outlook)):
         more = f"; and {len(hard) - ITEMS_NAMED} more" * (len(hard) > ITEMS_NAMED)
         yield f"These keep being missed, so they come back more often: {'; '.join(hard[:ITEMS_NAMED])}{more}."
+
+
+def weak_forms(outlook: Outlook) -> str:
+    """What the child can and cannot do, as a sentence without its subject. Empty if no form is weak."""
+    if not (weak := outlook.weak_forms):
+        return ""
+    missed = dict.fromkeys(id for form in weak for id in reversed(outlook.memory.forms[form].missed_in))
+    skills = outlook.curriculum.skills
+    names = some_of([skills[id].name for id in missed if id in skills][:GAPS_NAMED], None)
+    able = "questions in other ways" if FORMS[0] in weak else "the sums"
+    ways = listed([IN_FORM[form] for form in weak], "or")
+    return f"can do {able}, but not when they are {ways} (seen in {names})."
 
 
 def aim_notices(outlook: Outlook, ceiling: int | None) -> Iterator[str]:

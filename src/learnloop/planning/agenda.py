@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
-from learnloop.planning import aims, guards, in_hand, mistakes, reviews
+from learnloop.planning import aims, forms, guards, in_hand, mistakes, reviews
 from learnloop.planning.context import PlanningContext
 from learnloop.planning.placement import placement
 from learnloop.planning.settings import SUCCESS_TARGET
@@ -46,6 +46,9 @@ def agenda(context: PlanningContext) -> Iterator[Task]:
         yield from reviews.due(context, scope)
     if context.has_room(settings.fluency_share, Purpose.FLUENCY) and not reviews.had_slow_facts(context):
         yield from reviews.slow_facts(context)
+
+    if context.has_room(settings.form_share, Purpose.RETEACH):
+        yield from forms.weak_forms(context, near)
 
     # A grade is done on evidence, however far ahead the child seems to be.
     checks = sum(turn.purpose == Purpose.CHECK and scope.get(turn.skill) == own for turn in context.turns)

@@ -12,6 +12,7 @@ from learnloop.state.trouble import calls_for_parent, resting, seen_in, shows_on
 
 TOLD = "You said that this is known, so here is one quick check: {skill}."
 PROBABLY_KNOWN = "This is probably known already, so here is a quick check: {skill}."
+NOT_RELIABLE = "More practice on {skill}, which is not reliable yet."
 
 
 def done_for_today(context: PlanningContext, matter: str) -> bool:
@@ -159,7 +160,7 @@ def on_skills(context: PlanningContext, ids: Iterable[str]) -> Iterator[Task]:
         elif record.misses_running == 1 and outlook.known(id) >= outlook.settings.expected_known:
             yield Task(id, Purpose.LEARN, "That miss was probably a slip, so just one more: {skill}.")
         elif not _needs_lesson(context, id):
-            yield Task(id, Purpose.LEARN, "More practice on {skill}, which is not reliable yet.")
+            yield Task(id, Purpose.LEARN, NOT_RELIABLE)
         elif may_teach:
             what = "Another way to see" if taught else "A short lesson on"
             yield Task(id, Purpose.LEARN, what + " {skill}, and then one to try.", teach=id)

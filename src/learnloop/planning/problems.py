@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
-from itertools import islice
+from itertools import chain, islice, takewhile
 
 from learnloop.curriculum.values import Problem
 from learnloop.diagnosis.expectation import information
 from learnloop.errors import UnreadableProblem
 from learnloop.planning.context import PlanningContext
+from learnloop.planning.forms import form_for, usual_form
 from learnloop.planning.tasks import Task
 from learnloop.state.assessment import just_asked
 from learnloop.state.chance import p_problem
@@ -26,12 +27,17 @@ def for_task(context: PlanningContext, task: Task) -> Problem | None:
         return task.problem if _may_be_asked(context, task.problem) else None
     if task.rules:
         return _most_telling(context, task.skill, task.rules)
-    drawn = (each for each in draw(context, task.skill) if _may_be_asked(context, each))
+    form = form_for(context, task)
+    drawn = (each for each in draw(context, task.skill, form) if _may_be_asked(context, each))
     met = outlook.record(task.skill).items
     if task.unmet:
         return next((each for each in drawn if each.item not in met), None)
     if (first := next(drawn, None)) is None:
         return None
+    if task.form and first.form != task.form:
+        return None
+    # Only one of the same form may take its place.
+    drawn = takewhile(lambda each: not form or each.form == first.form, drawn)
     if task.easy:
         return max([first, *islice(drawn, DRAWS if first.item else 1)], key=partial(p_problem, outlook))
     if first.item in met:
@@ -56,38 +62,42 @@ def fresh(context: PlanningContext, problem: Problem) -> bool:
     return missed_once and tries[0] not in context.turns[-context.settings.block :]
 
 
-def draw(context: PlanningContext, skill: str, *, to_show: bool = False) -> Iterator[Problem]:
-    """Different problems that are fresh. Those `to_show` in a lesson need not be on offer."""
+def draw(
+    context: PlanningContext, skill: str, form: str | None = None, *, to_show: bool = False
+) -> Iterator[Problem]:
+    """Fresh problems, any in this `form` first. Those `to_show` in a lesson need not be on offer."""
     drawn = set()
-    for problem in (generated if to_show else pool)(context, skill):
+    for problem in (generated if to_show else pool)(context, skill, form):
         if problem.name not in drawn:
             drawn.add(problem.name)
             if fresh(context, problem) and problem.text not in context.worked:
                 yield problem
 
 
-def pool(context: PlanningContext, skill: str) -> Iterator[Problem]:
+def pool(context: PlanningContext, skill: str, form: str | None = None) -> Iterator[Problem]:
     """The problems that may be asked. Of an offer, the unmet come first, so that none is passed over."""
     met, found = context.outlook.record(skill).items, context.curriculum.skills[skill]
     if (only := context.offered(skill)) is None:
         # A parent's list has no problems but those that the parent gave.
         given = [item.problem for item in met.values()] if found.listed else []
-        return parsed(context, given) if given else generated(context, skill)
+        return parsed(context, given) if given else generated(context, skill, form)
     # In order, each number fact could be counted on from the last.
     names = context.rng.sample(list(only), len(only)) if found.fluency else only
     return map(only.__getitem__, sorted(names, key=met.__contains__))
 
 
-def generated(context: PlanningContext, skill: str) -> Iterator[Problem]:
-    return (
-        context.subject.generate(context.curriculum.skills[skill], context.rng) for _ in range(MOST_DRAWS)
-    )
+def generated(context: PlanningContext, skill: str, form: str | None = None) -> Iterator[Problem]:
+    subject, found, rng = context.subject, context.curriculum.skills[skill], context.rng
+    asked_for = (subject.generate_in(found, form, rng) for _ in range(MOST_DRAWS) if form)
+    others = (subject.generate(found, rng) for _ in range(MOST_DRAWS))
+    return chain((each for each in asked_for if each.form == form), others)
 
 
 def showing(context: PlanningContext, skill: str, rule: str, *, to_show: bool = False) -> Iterator[Problem]:
     """Problems on which the rule gives a wrong answer, and would tell us something."""
     follow, tells = context.curriculum.subject.follow, context.memory.beliefs.rules[rule].tells
-    return (each for each in draw(context, skill, to_show=to_show) if tells(each) and follow(each, (rule,)))
+    drawn = draw(context, skill, usual_form(context, skill), to_show=to_show)
+    return (each for each in drawn if tells(each) and follow(each, (rule,)))
 
 
 def _most_telling(context: PlanningContext, skill: str, suspects: Mapping[str, float]) -> Problem | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from learnloop.planning import guards, problems
 from learnloop.planning.context import PlanningContext
-from learnloop.planning.in_hand import PROBABLY_KNOWN, TOLD, done_for_today
+from learnloop.planning.in_hand import NOT_RELIABLE, PROBABLY_KNOWN, TOLD, done_for_today
 from learnloop.planning.steps import Purpose
 from learnloop.planning.tasks import Task
 from learnloop.state.due import is_due
@@ -12,6 +12,7 @@ from learnloop.state.items import Item
 from learnloop.state.trouble import resting, unsettled
 
 _DUE = "Time to come back to {skill}, before it fades."
+_TO_LAST = "Coming back to {skill}, to make it last."
 _EASY_WHEN = {
     Purpose.EASE: "{easy}, after some hard going: {skill}.",
     Purpose.WARM_UP: "{easy} to start: {skill}.",
@@ -88,7 +89,7 @@ def newly_learned(context: PlanningContext, scope: Mapping[str, int]) -> Iterato
     for id in sorted(recent, key=lambda id: -records[id].learned_on):
         rested = records[id].belief.practised < context.day
         if rested and id in scope and id not in context.asked and outlook.finished(id):
-            yield Task(id, Purpose.REVIEW, "Coming back to {skill}, to make it last.")
+            yield Task(id, Purpose.REVIEW, _TO_LAST)
 
 
 def unconfirmed(context: PlanningContext, scope: Mapping[str, int]) -> Iterator[Task]:
@@ -96,7 +97,8 @@ def unconfirmed(context: PlanningContext, scope: Mapping[str, int]) -> Iterator[
     outlook, floor = context.outlook, guards.lowest_level(context)
     for id in reversed(list(scope)):
         record = outlook.record(id)
-        waiting = record.proofs and record.mastered_at is None and record.belief.practised < context.day
+        unproven = record.mastered_at is None or outlook.lacks_a_form(id)
+        waiting = record.proofs and unproven and record.belief.practised < context.day
         if waiting and id not in context.asked and outlook.finished(id) and context.graph.level[id] >= floor:
             yield Task(id, Purpose.CHECK, "Making sure that this has held since last time: {skill}.")
 
@@ -168,6 +170,6 @@ def more_practice(context: PlanningContext, scope: Mapping[str, int]) -> Iterato
 
     for id in sorted(scope, key=rank):
         if outlook.finished(id):
-            yield Task(id, Purpose.REVIEW, "Coming back to {skill}, to make it last.")
+            yield Task(id, Purpose.REVIEW, _TO_LAST)
         else:
-            yield Task(id, Purpose.LEARN, "More practice on {skill}, which is not reliable yet.")
+            yield Task(id, Purpose.LEARN, NOT_RELIABLE)

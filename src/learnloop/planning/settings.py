@@ -22,6 +22,8 @@ class PlannerSettings:
     """For skills of the child's grade that have yet to be shown."""
     fluency_share: float = 0.06
     """Slow facts get this, and also stand in for easy problems."""
+    form_share: float = 0.2
+    """For a form of question that keeps being missed, with any work on habits."""
     easy_shares: tuple[float, float] = (1 / 2, 1 / 3)
     """The most for easy problems: usually, and once some days have gone by with nothing learned."""
     grace: int = 10

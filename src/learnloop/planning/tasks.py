@@ -24,5 +24,7 @@ class Task(NamedTuple):
     """Only an item that the child has not met will do."""
     easy: bool = False
     """It is asked so that it goes well."""
+    form: str | None = None
+    """The form that the question must take."""
     offer: Offer | None = None
     """For a parent's aim, the problems that it is limited to."""

@@ -7,6 +7,7 @@ from learnloop.curriculum.lessons import WORKED, LessonKind, LessonPlan
 from learnloop.curriculum.values import Problem
 from learnloop.planning import problems
 from learnloop.planning.context import PlanningContext
+from learnloop.planning.forms import usual_form
 from learnloop.planning.lesson_choice import choose_kind
 from learnloop.planning.tasks import Task
 
@@ -21,7 +22,7 @@ def outline_lesson(context: PlanningContext, task: Task, problem: Problem) -> Le
     if task.rules:
         pool = problems.showing(context, skill, about, to_show=True)
     else:
-        pool = problems.draw(context, skill, to_show=True)
+        pool = problems.draw(context, skill, problem.form, to_show=True)
     # An example with the same answer would give the problem away.
     others = islice(
         (other for other in pool if (other.answer or other.name) != (problem.answer or problem.name)),
@@ -35,13 +36,19 @@ def outline_lesson(context: PlanningContext, task: Task, problem: Problem) -> Le
     # Set out as the problem will be, and not so easy that it has no method to show, as 4 + 0 has none.
     example = min(
         others,
-        key=lambda o: (o.name in still_to_ask, set_out(o) != set_out(problem), abs(o.difficulty)),
+        key=lambda o: (
+            o.name in still_to_ask,
+            o.form != problem.form,
+            set_out(o) != set_out(problem),
+            abs(o.difficulty),
+        ),
         default=None,
     )
     if example is None:
         example = mistake[0] if mistake else next(problems.generated(context, skill))
     needs = context.curriculum.skills[example.skill].requires
-    model, plain = _next_model(context, about, example)
+    # The written explanations are of the skill. For trouble with a form, one in that form is worked.
+    model, plain = ("", [LessonKind.WORKED_EXAMPLE]) if task.form else _next_model(context, about, example)
     available = {
         LessonKind.WORKED_EXAMPLE: LessonKind.WORKED_EXAMPLE in plain,
         LessonKind.PICTURE: LessonKind.PICTURE in plain,
@@ -49,8 +56,8 @@ def outline_lesson(context: PlanningContext, task: Task, problem: Problem) -> Le
         # With nothing to work through, as when an app keeps the keys, it would be the plain lesson again.
         LessonKind.BRIDGE: bool(needs and (example.answer or context.curriculum.subject.solution(example))),
     }
-    if mistake and model:
-        # The child's own answer and an explanation are enough for one lesson.
+    if task.form or (mistake and model):
+        # A reminder would be beside the point, or one thing too many.
         available[LessonKind.BRIDGE] = False
     kinds = [kind.value for kind, possible in available.items() if possible]
     if mistake and context.curriculum.skills[skill].listed:
@@ -65,7 +72,7 @@ def outline_lesson(context: PlanningContext, task: Task, problem: Problem) -> Le
         nearest = max(
             needs, key=lambda need: (skills[need].topic == skills[example.skill].topic, level[need])
         )
-        drawn = islice(problems.generated(context, nearest), problems.DRAWS)
+        drawn = islice(problems.generated(context, nearest, usual_form(context, nearest)), problems.DRAWS)
         easier = min(drawn, key=lambda each: each.difficulty)
     seed, currency = context.rng.randrange(SEEDS), context.currency
     return LessonPlan(LessonKind(kind), about, probability, example, easier, mistake, model, seed, currency)

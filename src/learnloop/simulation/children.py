@@ -1,4 +1,4 @@
-"""Four families of simulated children, on different assumptions, none of them the engine's own model.
+"""Families of simulated children, on different assumptions, none of them the engine's own model.
 
 Rates marked "measured" come from `benchmarks/simulation_rates.py`. The others are assumptions.
 """
@@ -11,6 +11,7 @@ from random import Random
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.lessons import Lesson, LessonKind
 from learnloop.curriculum.values import Problem
+from learnloop.diagnosis.expectation import blind_guess
 from learnloop.simulation.errors import blocked_skills, wrong_answer
 
 # Measured: 0.07 to 0.12 a try. Children are drawn from a slightly wider range.
@@ -64,6 +65,9 @@ class Child(ABC):
     def practise(self, skill: str, day: int, tries: float) -> None:
         """Learn from this many tries' worth of work."""
 
+    def grasp_of(self, problem: Problem, day: int) -> float:
+        return self.grasp(problem.skill, day)
+
     def knows(self, skill: str, day: int) -> bool:
         return self.grasp(skill, day) >= 0.7
 
@@ -80,7 +84,8 @@ class Child(ABC):
 
     def answer(self, problem: Problem, day: int) -> tuple[str, bool]:
         """What the child types, and whether it is right."""
-        chance = self.guess + (1 - self.guess - self.slip) * self.grasp(problem.skill, day)
+        guess = max(self.guess, blind_guess(self.curriculum.subject, problem))
+        chance = guess + (1 - guess - self.slip) * self.grasp_of(problem, day)
         chance = chance / (chance + (1 - chance) * exp(problem.difficulty / 2))
         right = self.rng.random() < chance
         self.practise(problem.skill, day, 1.0)
@@ -263,9 +268,46 @@ class SlowChild(SuddenChild):
             self.practise(matter, day, SUITED_LESSON_TRIES)
 
 
+class RoteChild(SuddenChild):
+    """Learns only the form that was practised: what they came with is in each skill's usual form alone."""
+
+    def __init__(self, curriculum: Curriculum, grade: int, seed: int) -> None:
+        super().__init__(curriculum, grade, seed)
+        self._forms: dict[str, set[str]] = {}
+        self._lesson: Lesson | None = None
+
+    def forms_known(self, skill: str) -> set[str]:
+        """Where the skill itself is known."""
+        usual = self.curriculum.forms(skill)[:1] if skill in self.came_with else ()
+        return self._forms.setdefault(skill, set(usual))
+
+    def grasp_of(self, problem: Problem, day: int) -> float:
+        return self.grasp(problem.skill, day) * (problem.form in self.forms_known(problem.skill))
+
+    def study(self, lesson: Lesson, skill: str, day: int) -> None:
+        """It is taken in with the problem that follows it, and in that problem's form."""
+        self._lesson = lesson
+
+    def answer(self, problem: Problem, day: int) -> tuple[str, bool]:
+        if lesson := self._lesson:
+            super().study(lesson, problem.skill, day)
+            self._learn_form(problem, day, LESSON_TRIES)
+        self._lesson, answered = None, super().answer(problem, day)
+        self._learn_form(problem, day, 1.0)
+        return answered
+
+    def _learn_form(self, problem: Problem, day: int, tries: float) -> None:
+        known = self.forms_known(problem.skill)
+        if self.grasp(problem.skill, day) and (
+            not known or self.rng.random() > (1 - self.learn_rate) ** tries
+        ):
+            known.add(problem.form)
+
+
 FAMILIES: dict[str, type[Child]] = {
     "sudden": SuddenChild,
     "gradual": GradualChild,
     "buggy": BuggyChild,
     "slow": SlowChild,
+    "rote": RoteChild,
 }

@@ -26,6 +26,8 @@ def wrong_answer(curriculum: Curriculum, problem: Problem, rng: Random) -> str:
 
 
 def _attempts(curriculum: Curriculum, problem: Problem, rng: Random) -> Iterator[str]:
+    offered = curriculum.subject.answer_input(problem).choices
+    yield from rng.sample(offered, len(offered))
     for _ in range(3):
         shift = rng.choice(SLIPS) if rng.random() < 0.5 else rng.randint(3, 40)
         if number := re.search(r"\d+", problem.answer):

@@ -38,7 +38,7 @@ from learnloop.state.stint import Turn
 from learnloop.state.trouble import ladder_for
 
 # Raise this when the same log would give another memory, so that stored snapshots are rebuilt.
-FOLD_VERSION = 9
+FOLD_VERSION = 11
 # Patch releases of fsrs change its results.
 FSRS_VERSION = version("fsrs")
 

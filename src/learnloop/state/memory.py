@@ -10,6 +10,7 @@ from pydantic_core import core_schema
 from learnloop.diagnosis.beliefs import Beliefs
 from learnloop.state.belief import SkillBelief
 from learnloop.state.directions import Directions
+from learnloop.state.forms import FormStanding, InForm
 from learnloop.state.items import Item
 from learnloop.state.ladder import Ladder
 from learnloop.state.lessons import Lessons
@@ -32,6 +33,8 @@ class SkillRecord:
 
     belief: SkillBelief = SkillBelief()  # noqa: RUF009 (it is immutable)
     items: dict[str, Item] = field(default_factory=dict)
+    forms: dict[str, InForm] = field(default_factory=dict)
+    """Under "" are the results that came with no problem."""
     attempts: int = 0
     correct: int = 0
     hinted: int = 0
@@ -80,6 +83,7 @@ class Memory:
     """For each skill or misconception that has given trouble, until it is seen to have held."""
     since_gain: Ladder | None = None
     """The misses on all of those since anything was last learned."""
+    forms: dict[str, FormStanding] = field(default_factory=dict)
     directions: Directions = field(default_factory=Directions)
     attempts: int = 0
     correct: int = 0

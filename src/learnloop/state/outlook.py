@@ -10,6 +10,7 @@ from learnloop.curriculum.course import Curriculum
 from learnloop.diagnosis.belief import LIVE
 from learnloop.diagnosis.causes import Usage
 from learnloop.diagnosis.evidence import MEAN_USE
+from learnloop.state.forms import shown_forms
 from learnloop.state.items import Item
 from learnloop.state.memory import Memory, SkillRecord
 from learnloop.state.prior import chance_of
@@ -181,10 +182,25 @@ class Outlook:
             for belief in self.memory.beliefs.rules.values()
         )
 
+    @cached_property
+    def weak_forms(self) -> list[str]:
+        """The forms of question that the child keeps missing across skills, the weakest first."""
+        forms = self.memory.forms
+        return sorted((form for form in forms if forms[form].is_weak), key=lambda form: -forms[form].doubt)
+
+    def shown_forms(self, skill: str) -> list[str]:
+        return shown_forms(self.record(skill).forms, self.memory.forms, self.settings)
+
+    def lacks_a_form(self, skill: str) -> bool:
+        """It is asked in several forms, and has been shown in only one. An app's own results have none."""
+        if "" in self.record(skill).forms or len(self.shown_forms(skill)) > 1:
+            return False
+        return len(self.curriculum.forms(skill)) > 1
+
     def status(self, skill: str) -> SkillStatus:
         record = self.record(skill)
         held = record.mastered_at is not None and self.secure(skill) and not self.awaits_check(skill)
-        if held and not self.slow(skill):
+        if held and not self.slow(skill) and not self.lacks_a_form(skill):
             return SkillStatus.MASTERED
         if self.stuck(skill):
             return SkillStatus.STUCK

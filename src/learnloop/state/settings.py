@@ -104,6 +104,18 @@ class Settings:
     babyish_grades: float = 1.5
     """Known work this far below the child's level is not asked, unless it is due."""
 
+    # Forms of question.
+    weak_form: float = 0.25
+    """In a weak form, a child can do this share of what they can do in another."""
+    sound_form: float = 3.0
+    """Log-odds, before any answer, that a form is not weak: about one child in twenty has it so."""
+    form_doubts: tuple[float, float, float] = (2.0, 5.0, 7.0)
+    """Log-odds from answers below which a weak form is cleared, at which it is named, and at most. Tuned."""
+    skills_to_name_a_form: int = 3
+    """Misses on fewer may be the fault of those skills' questions."""
+    form_evidence: tuple[float, float] = (-0.4, 3.5)
+    """The bounds on one skill's log-odds in one form, so that learning it, or losing it, soon shows."""
+
     # The ladder.
     rest_days: int = 2
     """After a day of misses, what is stuck comes back this many days later."""

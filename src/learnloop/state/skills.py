@@ -5,6 +5,7 @@ from math import prod
 from learnloop.diagnosis.second_try import MENDED_HABIT, MENDED_SLIP
 from learnloop.log.events import Attempt, Observation
 from learnloop.state.assessment import Assessment, lucky
+from learnloop.state.forms import FormStanding, InForm, transfer
 from learnloop.state.items import Item
 from learnloop.state.ladder import Ladder
 from learnloop.state.lessons import ON_SKILL, lesson_rate
@@ -82,7 +83,8 @@ def _believe(
     credit = found.correct if found.credit is None else found.credit
     # A miss is blamed on the skill that is more in doubt. A right answer has shown that none is missing.
     others = [id for id in found.skills if id != skill] if found.problem and not found.correct else []
-    belief = record.belief.on(day, rates).answered(credit, luck, rates, prod(map(outlook.known, others)))
+    others_known = prod(map(outlook.known, others)) * _in_form(outlook, skill, record, found)
+    belief = record.belief.on(day, rates).answered(credit, luck, rates, others_known)
     teaching = memory.lessons.given.get(skill)
     # The answer straight after a lesson tells of the lesson, and not of how tries teach.
     if record.failed_tries and not first_today and (teaching is None or teaching.answers_since):
@@ -109,7 +111,9 @@ def _believe(
     # On the child's own answers alone, so that nothing is mastered by inference.
     proven = min(knows, belief.known()) >= outlook.settings.mastered
     if record.mastered_at is None and proven and day > record.first_proof_day:
-        record.mastered_at = outlook.time if _varied(outlook, skill, record) else None
+        record.mastered_at = (
+            outlook.time if _varied(outlook, skill, record) and not outlook.lacks_a_form(skill) else None
+        )
     _mark_milestones(outlook, skill, record, knows)
     if (ladder := memory.ladders.get(skill)) and knows >= outlook.settings.secure:
         if not record.learned_on and (ladder.lessons or ladder.misses > 1):
@@ -122,6 +126,27 @@ def _believe(
         if (inner := memory.skills.get(need)) and 0 < inner.belief.practised == inner.belief.day < day:
             halfway = (inner.belief.day + day + 1) // 2
             inner.belief = inner.belief.on(halfway, rates).seen(1.0, outlook.settings.used_inside)
+
+
+def _in_form(outlook: Outlook, skill: str, record: SkillRecord, found: Assessment) -> float:
+    """Notes the answer under its form. For a miss, gives the chance that the form was not the trouble."""
+    form, settings = found.problem.form if found.problem else "", outlook.settings
+    elsewhere = any(each.went_well for other, each in record.forms.items() if other and other != form)
+    standing = outlook.memory.forms.get(form)
+    blameless = transfer(standing, settings) if standing and not found.correct else 1.0
+    so_far = record.forms.setdefault(form, InForm())
+    # It tells of the form only until the skill is shown in it, once a day, and where no habit is in the way.
+    if (
+        form
+        and elsewhere
+        and so_far.evidence <= 0
+        and so_far.day < outlook.day
+        and skill not in outlook.spoiled
+    ):
+        standing = outlook.memory.forms.setdefault(form, FormStanding())
+        standing.take(skill, found.correct, outlook.known(skill), record.lucky, outlook.rates, settings)
+    so_far.take(found.correct, record.lucky, outlook.day, outlook.rates, settings)
+    return blameless
 
 
 def _mark_milestones(outlook: Outlook, skill: str, record: SkillRecord, knows: float) -> None:

@@ -141,6 +141,8 @@ class LearnerState:
     focus: tuple[str, ...]
     notices: tuple[str, ...]
     """Sentences for the parent: skills set aside, and evidence against what they told us."""
+    weak_forms: tuple[str, ...] = ()
+    """The forms of question, such as "story", that keep being missed on skills that go well in others."""
 
     def to_dict(self) -> dict[str, Any]:
         """The state as JSON-ready data. Equal logs give equal dicts."""

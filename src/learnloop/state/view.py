@@ -59,6 +59,7 @@ def learner_state(outlook: Outlook, notices: tuple[str, ...]) -> LearnerState:
         ),
         focus=memory.directions.focused(outlook.day),
         notices=notices,
+        weak_forms=tuple(outlook.weak_forms),
     )
 
 

@@ -62,8 +62,15 @@ class TemplateBank(ItemSubject):
         return local
 
     def generate(self, skill: Skill, rng: Random) -> Problem:
+        return self.generate_in(skill, "", rng)
+
+    def forms(self, skill: Skill) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(each.shared.form for each in self.templates[skill.id]))
+
+    def generate_in(self, skill: Skill, form: str, rng: Random) -> Problem:
         currency = self._currency or USUAL_CURRENCY
-        template = rng.choice(self._suiting(skill.id, currency) or self.templates[skill.id])
+        suiting = self._suiting(skill.id, currency) or self.templates[skill.id]
+        template = rng.choice([each for each in suiting if each.shared.form == form] or suiting)
         # The draws that were tried on loading are known to hold a variant, however rare those are.
         for index in chain(template.indexes(rng, currency), trial_draws(template)):
             if variant := self._variant(template, index):

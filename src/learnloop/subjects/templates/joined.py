@@ -19,6 +19,7 @@ class WithTemplates(Subject):
         super().__init__({id: own.skills.get(id, skill) for id, skill in skills.items()})
         self.own, self.bank = own, cast(Subject, bank)
         self._templates: Mapping[str, Collection[object]] = bank.templates
+        self._own_forms: dict[str, tuple[str, ...]] = {}
         self._tag_in = bank.tag_in
         self.version = f"{own.version}.{bank.version}"
         # Not merged, since a subject may load its misconceptions only when they are needed.
@@ -38,6 +39,20 @@ class WithTemplates(Subject):
         """A skill's own problems come up half of the time, and its templates share the rest."""
         is_own = skill.id in self.own.skills and (skill.id not in self._templates or rng.random() < 0.5)
         return (self.own if is_own else self.bank).generate(skill, rng)
+
+    def forms(self, skill: Skill) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(form for _, forms in self._makers(skill) for form in forms))
+
+    def generate_in(self, skill: Skill, form: str, rng: Random) -> Problem:
+        able = [maker for maker, forms in self._makers(skill) if form in forms]
+        return rng.choice(able).generate_in(skill, form, rng) if able else self.generate(skill, rng)
+
+    def _makers(self, skill: Skill) -> list[tuple[Subject, tuple[str, ...]]]:
+        """Each subject that makes this skill's problems, with their forms."""
+        if skill.id not in self._own_forms:
+            self._own_forms[skill.id] = self.own.forms(skill) if skill.id in self.own.skills else ()
+        templated = self.bank.forms(skill) if skill.id in self.templated else ()
+        return [(self.own, self._own_forms[skill.id]), (self.bank, templated)]
 
     def parse(self, text: str) -> Problem:
         if self._tag_in(text):
