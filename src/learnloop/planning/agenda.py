@@ -106,6 +106,7 @@ def _upkeep(context: PlanningContext, scope: Mapping[str, int], lowest: int, hig
     yield from reviews.due(context, scope)
     yield from reviews.unshown(context, scope, lowest, lowest)
     yield from reviews.unconfirmed(context, scope)
+    yield from forms.weak_forms(context, scope)
     yield from reviews.unshown(context, scope, lowest, highest)
     yield from reviews.unmet_items(context, scope)
     yield from reviews.slow_facts(context)

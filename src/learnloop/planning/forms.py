@@ -7,7 +7,7 @@ from learnloop.planning import guards
 from learnloop.planning.context import PlanningContext
 from learnloop.planning.steps import Purpose
 from learnloop.planning.tasks import Task
-from learnloop.state.forms import InForm, transfer
+from learnloop.state.forms import InForm
 
 
 def usual_form(context: PlanningContext, skill: str) -> str | None:
@@ -22,7 +22,7 @@ def form_for(context: PlanningContext, task: Task) -> str | None:
     outlook, forms = context.outlook, context.curriculum.forms(task.skill)
     if task.form or len(forms) < 2 or context.offered(task.skill):
         return task.form
-    record, standings = outlook.record(task.skill), context.memory.forms
+    record = outlook.record(task.skill)
     usual = usual_form(context, task.skill) or forms[0]
     if task.purpose == Purpose.FLUENCY:
         return forms[0]
@@ -32,26 +32,33 @@ def form_for(context: PlanningContext, task: Task) -> str | None:
         return context.rng.choice(
             [usual, *(form for form in forms if record.forms.get(form, InForm()).went_well)]
         )
-    shown = outlook.shown_forms(task.skill)
-    if len(shown) > 1:
-        return forms[0] if outlook.slow(task.skill) else context.rng.choice([usual, *forms])
+    if not (wanted := forms_wanted(context, task.skill)):
+        sound = [form for form in forms if form not in outlook.weak_forms]
+        return forms[0] if outlook.slow(task.skill) else context.rng.choice([usual, *sound])
 
     def promise(form: str) -> tuple[float, ...]:
         so_far = record.forms.get(form, InForm())
-        in_doubt = transfer(standings.get(form), outlook.settings) < 1 / 2
-        return (
-            so_far.day != context.day or so_far.went_well,
-            not in_doubt,
-            form != CLAIM,
-            context.rng.random(),
-        )
+        return so_far.day != context.day or so_far.went_well, so_far.went_well, context.rng.random()
 
-    return max((form for form in forms if form not in shown), key=promise)
+    return max(wanted, key=promise)
+
+
+def forms_wanted(context: PlanningContext, skill: str) -> list[str]:
+    """Those in which a right answer would show the skill in a second form. A weak form has its own share."""
+    outlook = context.outlook
+    if not outlook.lacks_a_form(skill):
+        return []
+    passed = {*outlook.shown_forms(skill), *outlook.weak_forms}
+    return [form for form in context.curriculum.forms(skill) if form not in passed]
 
 
 def weak_forms(context: PlanningContext, scope: Mapping[str, int]) -> Iterator[Task]:
     """A weak form is taught and practised on skills that the child can do in another."""
     outlook = context.outlook
+    turns = [turn for turn in context.turns if turn.purpose == Purpose.RETEACH]
+    if sum(turn.correct is False for turn in turns) >= context.settings.misses_a_session:
+        return
+    tried = {turn.skill for turn in turns}
     for form in outlook.weak_forms:
         known = [
             id
@@ -59,19 +66,13 @@ def weak_forms(context: PlanningContext, scope: Mapping[str, int]) -> Iterator[T
             if id in scope and outlook.finished(id) and form in context.curriculum.forms(id)
         ]
         answers = {id: outlook.record(id).forms.get(form, InForm()) for id in known}
-        waiting = [
-            id
-            for id in known
-            if not answers[id].went_well and len(context.turns_on(id)) < context.settings.block
-        ]
-        # What was missed today is explained first.
-        for id in sorted(waiting, key=lambda id: -answers[id].day):
-            taught = any(turn.taught for turn in context.turns_on(id))
-            if answers[id].day and not taught and guards.lesson_allowed(context):
-                reason = (
-                    f"Your child can do {{skill}}, but not yet {IN_FORM[form]}, so here is a lesson on that."
-                )
-                yield Task(id, Purpose.RETEACH, reason, teach=id, form=form)
-            elif answers[id].day < context.day:
+        waiting = [id for id in known if form not in outlook.shown_forms(id) and id not in tried]
+        # One that was missed comes back with a lesson, but no sooner than a stuck skill would.
+        rested = context.day - outlook.settings.rest_days
+        for id in sorted(waiting, key=lambda id: (not answers[id].day, answers[id].day)):
+            if answers[id].went_well or not answers[id].day:
                 reason = f"Questions {IN_FORM[form]} have been hard, so here is one on known work: {{skill}}."
                 yield Task(id, Purpose.RETEACH, reason, form=form)
+            elif guards.lesson_allowed(context) and not rested < answers[id].day < context.day:
+                reason = f"Your child can do {{skill}}, but not yet {IN_FORM[form]}, so here is a lesson."
+                yield Task(id, Purpose.RETEACH, reason, teach=id, form=form)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from learnloop.diagnosis.belief import LIVE, MisconceptionStatus
-from learnloop.planning import guards, mistakes
+from learnloop.planning import guards, mistakes, problems
 from learnloop.planning.context import PlanningContext
 from learnloop.planning.steps import Purpose
 from learnloop.planning.tasks import Task
@@ -42,7 +42,13 @@ def trying_out(context: PlanningContext, scope: Mapping[str, int]) -> Iterator[T
         if turn.taught in context.memory.beliefs.rules and not turn.passed:
             yield from (task for task in _on_habit(context, turn.taught, scope) if not task.teach)
         elif turn.taught == turn.skill and turn.skill in scope and since == 1 and not turn.passed:
-            yield Task(turn.skill, Purpose.LEARN, "Trying out the lesson on {skill}.")
+            reason = "Trying out the lesson on {skill}."
+            if turn.purpose == Purpose.RETEACH:
+                # It was on a weak form of question.
+                for asked in problems.parsed(context, [turn.problem]):
+                    yield Task(turn.skill, Purpose.RETEACH, reason, form=asked.form)
+            else:
+                yield Task(turn.skill, Purpose.LEARN, reason)
         if turn.taught:
             return
 

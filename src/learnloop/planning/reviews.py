@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from learnloop.planning import guards, problems
 from learnloop.planning.context import PlanningContext
+from learnloop.planning.forms import forms_wanted
 from learnloop.planning.in_hand import NOT_RELIABLE, PROBABLY_KNOWN, TOLD, done_for_today
 from learnloop.planning.steps import Purpose
 from learnloop.planning.tasks import Task
@@ -97,8 +98,11 @@ def unconfirmed(context: PlanningContext, scope: Mapping[str, int]) -> Iterator[
     outlook, floor = context.outlook, guards.lowest_level(context)
     for id in reversed(list(scope)):
         record = outlook.record(id)
-        unproven = record.mastered_at is None or outlook.lacks_a_form(id)
-        waiting = record.proofs and unproven and record.belief.practised < context.day
+        waiting = record.proofs and record.belief.practised < context.day
+        # Where it waits only for a weak form, asking it again would prove nothing.
+        waiting = waiting and (
+            forms_wanted(context, id) if outlook.lacks_a_form(id) else not record.mastered_at
+        )
         if waiting and id not in context.asked and outlook.finished(id) and context.graph.level[id] >= floor:
             yield Task(id, Purpose.CHECK, "Making sure that this has held since last time: {skill}.")
 

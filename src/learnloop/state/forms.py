@@ -41,7 +41,7 @@ class FormStanding:
     def take(
         self, skill: str, correct: bool, known: float, luck: float, rates: Rates, settings: Settings
     ) -> None:
-        sound, weak = (luck + (1 - rates.slip - luck) * known * share for share in (1.0, settings.weak_form))
+        sound, weak = (luck + (1 - rates.slip - luck) * known * share for share in settings.carries_over)
         cleared, named, most = settings.form_doubts
         self.doubt = max(
             0.0, min(most, self.doubt + log(weak / sound if correct else (1 - weak) / (1 - sound)))
@@ -57,15 +57,20 @@ class FormStanding:
 def transfer(standing: FormStanding | None, settings: Settings) -> float:
     """The chance that this child can do in this form what they can do in another."""
     weak = chance_of((standing.doubt if standing else 0.0) - settings.sound_form)
-    return 1 - weak * (1 - settings.weak_form)
+    usually, when_weak = settings.carries_over
+    return usually + weak * (when_weak - usually)
 
 
 def shown_forms(
     answers: Mapping[str, InForm], standings: Mapping[str, FormStanding], settings: Settings
 ) -> list[str]:
-    """The forms in which a skill has been shown. A child with any weak form has more to show, since a lucky
-    answer is likelier than it is for others.
+    """The form that has gone best, and any other that is likely to be known too.
+
+    A child with any weak form has more to show, since their right answer is likelier to be luck.
     """
     carries = min(transfer(each, settings) for each in (None, *standings.values()))
-    needed = max(0.0, log(settings.mastered / (1 - settings.mastered) * (1 - carries) / carries))
-    return [form for form, each in answers.items() if each.evidence > needed]
+    needed = max(0.0, log(settings.secure / (1 - settings.secure) * (1 - carries) / carries))
+    right = sorted(
+        (form for form in answers if answers[form].evidence > 0), key=lambda x: -answers[x].evidence
+    )
+    return right[:1] + [form for form in right[1:] if answers[form].evidence > needed]

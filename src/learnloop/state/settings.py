@@ -105,11 +105,11 @@ class Settings:
     """Known work this far below the child's level is not asked, unless it is due."""
 
     # Forms of question.
-    weak_form: float = 0.25
-    """In a weak form, a child can do this share of what they can do in another."""
+    carries_over: tuple[float, float] = (0.88, 0.2)
+    """Of what a child can do in one form, the share that they can in another: usually, and if it is weak."""
     sound_form: float = 3.0
     """Log-odds, before any answer, that a form is not weak: about one child in twenty has it so."""
-    form_doubts: tuple[float, float, float] = (2.0, 5.0, 7.0)
+    form_doubts: tuple[float, float, float] = (1.5, 4.0, 6.0)
     """Log-odds from answers below which a weak form is cleared, at which it is named, and at most. Tuned."""
     skills_to_name_a_form: int = 3
     """Misses on fewer may be the fault of those skills' questions."""

@@ -131,19 +131,13 @@ def _believe(
 def _in_form(outlook: Outlook, skill: str, record: SkillRecord, found: Assessment) -> float:
     """Notes the answer under its form. For a miss, gives the chance that the form was not the trouble."""
     form, settings = found.problem.form if found.problem else "", outlook.settings
-    elsewhere = any(each.went_well for other, each in record.forms.items() if other and other != form)
-    standing = outlook.memory.forms.get(form)
-    blameless = transfer(standing, settings) if standing and not found.correct else 1.0
-    so_far = record.forms.setdefault(form, InForm())
-    # It tells of the form only until the skill is shown in it, once a day, and where no habit is in the way.
-    if (
-        form
-        and elsewhere
-        and so_far.evidence <= 0
-        and so_far.day < outlook.day
-        and skill not in outlook.spoiled
-    ):
-        standing = outlook.memory.forms.setdefault(form, FormStanding())
+    elsewhere = any(each.evidence > 0 for other, each in record.forms.items() if other and other != form)
+    so_far, standings = record.forms.setdefault(form, InForm()), outlook.memory.forms
+    in_question = form and elsewhere and so_far.evidence <= 0
+    blameless = transfer(standings.get(form), settings) if in_question and not found.correct else 1.0
+    # It tells of the form once a day, and only where no habit is in the way.
+    if in_question and so_far.day < outlook.day and skill not in outlook.spoiled:
+        standing = standings.setdefault(form, FormStanding())
         standing.take(skill, found.correct, outlook.known(skill), record.lucky, outlook.rates, settings)
     so_far.take(found.correct, record.lucky, outlook.day, outlook.rates, settings)
     return blameless
