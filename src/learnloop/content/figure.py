@@ -1,7 +1,7 @@
 """What a figure is: one class with its data, its ASCII, its SVG and its speech, and perhaps its marking."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, Protocol, TypeVar
 
 from learnloop.content.drawing import Drawing
@@ -132,6 +132,14 @@ class Answerable(Picture):
     def slip_chance(self, answer: str, right: str) -> float:
         """The chance that a slip gives this answer. Both are as `understood` gives them."""
         return 0.0
+
+    def controls(self) -> Mapping[str, object] | None:
+        """What its script needs beside its data and its drawing."""
+        return None
+
+    def setting(self, answer: str) -> Sequence[int]:
+        """Its script's state for an answer as `understood` gives it, so that the right one can be shown."""
+        return ()
 
 
 PICTURES: list[type[Picture]] = []

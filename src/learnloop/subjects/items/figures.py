@@ -81,7 +81,9 @@ class Figures:
 
 
 def read_pictures(table: Table) -> tuple[Picture, ...]:
-    return tuple(filter(None, (kind.read(table) for kind in NAMEABLE)))
+    """What is looked at comes before what is answered on."""
+    pictures = filter(None, (kind.read(table) for kind in NAMEABLE))
+    return tuple(sorted(pictures, key=lambda each: isinstance(each, Answerable)))
 
 
 def opening_of(pictures: Iterable[Picture]) -> str:

@@ -94,6 +94,7 @@ def _question(question: Question, currency: str) -> Data:
         "words": _said(block for block in shown if isinstance(block, Text))["words"],
         "paper": paper and blocks_to_data([set_out(paper, question)])[0],
         "drawing": to_html([paper]) if isinstance(paper, Answerable) else None,
+        "controls": paper.controls() if isinstance(paper, Answerable) else None,
         "pictures": to_html(block for block in shown if not isinstance(block, Text)),
         "speech": f"{to_speech(words)} {dictation.speech}" if dictation else to_speech(blocks),
         "dictation": dictation and dictation.to_dict(),
@@ -117,7 +118,9 @@ def _outcome(question: Question, feedback: Feedback) -> Data:
     scenes = [_scene(scene) for scene in scenes_of(feedback.blocks)]
     # A skipped question may be asked again.
     answer = None if feedback.skipped else question.step.problem.answer
-    return {"correct": feedback.correct, "answer": answer, "scenes": scenes}
+    picture = next((block for block in question.blocks if isinstance(block, Answerable)), None)
+    setting = picture.setting(answer) if picture and answer else None
+    return {"correct": feedback.correct, "answer": answer, "setting": setting, "scenes": scenes}
 
 
 def _ending(session: PracticeSession) -> Data:

@@ -31,12 +31,15 @@ function cheer(stage, sheet, praise) {
   });
 }
 
-function explain(stage, sheet, { answer, scenes }, place) {
+function explain(stage, sheet, { answer, setting, scenes }, place) {
   const tried = sheet.answer();
   if (place.miss && tried && tried === place.tried && sheet.working()) sheet.mark(place.miss);
   showTry(sheet.element, tried);
   const spelled = answer && stage.question.dictation;
   if (spelled) last(scenes).speech += ` ${[...answer.toUpperCase()].join(", ")}.`;
-  const onScene = (isLast) => fillGap(sheet.element, isLast || spelled ? answer : null);
+  const onScene = (isLast) => {
+    fillGap(sheet.element, isLast || spelled ? answer : null);
+    sheet.reveal?.(isLast ? setting : null);
+  };
   return playScenes(stage, "After question", scenes, place, { done: true, onScene });
 }
