@@ -2,12 +2,14 @@
 
 import json
 import os
+import re
 import sys
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
 import pytest
 from anyio.from_thread import start_blocking_portal
+from guided_course import course_file
 from mcp import Client, StdioServerParameters
 
 from learnloop import Curriculum, Engine
@@ -70,7 +72,30 @@ def test_the_tools_are_typed_and_none_takes_anything_away(call):
         "skip_question",
         "finish_session",
         "add_note",
+        "teach",
+        "submit_step",
+        "show_how",
     }
+
+
+def test_an_assistant_leads_a_lesson_and_its_steps(tmp_path):
+    with Engine(curriculum=course_file(tmp_path)) as engine, connected(create_server(engine)) as call:
+        sam = engine.add_learner("Sam", grade=3)
+        call("next_question", learner="Sam")
+        taught = call("teach", learner="Sam", topic="rug")
+        assert taught["question"]["lesson"]["text"] and taught == call("next_question", learner="Sam")
+        wide = int(re.search(r"(\d+) m wide", taught["step"]["display"])[1])
+        with pytest.raises(Refused, match="Nothing was logged"):
+            call("submit_step", learner="Sam", answer="hmm")
+        assert call("submit_step", learner="Sam")["try_again"]
+        done = call("submit_step", learner="Sam", answer=2 * wide)
+        assert done["correct"] and done["step"]["number"] == 2
+        assert call("submit_answer", learner="Sam", answer=1)["step"]["optional"]
+        shown = call("show_how", learner="Sam")
+        assert shown["lesson"]["text"] and (shown["step"]["of"], shown["step"]["number"]) == ("lesson", 1)
+        with pytest.raises(Refused, match="dragons"):
+            call("teach", learner="Sam", topic="dragons")
+        assert call("next_question", learner="Sam")["step"] == shown["step"] and sam.state().attempts == 1
 
 
 def test_a_whole_session_and_the_next(call, sam):

@@ -152,7 +152,7 @@ def test_only_a_child_at_the_keyboard_picks_the_step_that_went_wrong(practise, m
     live = practise(["z", "a", "", "14"], "--problems", 1, live=True)
     assert "Pick one of the steps" in live.out and "you found it" in live.out and "1 of 1 right" in live.out
     piped = practise(["14"], "--problems", 1, name="Kim")
-    assert "?" not in piped.out.partition("Problem 1")[2] and "1 of 1 right" in piped.out
+    assert "Which step" not in piped.out and "1 of 1 right" in piped.out
 
 
 def test_help_in_spelling_brings_a_hint(practise, monkeypatch):

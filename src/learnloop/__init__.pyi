@@ -40,6 +40,7 @@ from .engine.results import Prediction as Prediction
 from .engine.session.practice import PracticeSession as PracticeSession
 from .engine.session.question import Question as Question
 from .engine.session.summary import Summary as Summary
+from .engine.session.support import OpenStep as OpenStep
 from .engine.settings import configured_phraser as configured_phraser
 from .engine.store.maintenance import CheckResult as CheckResult
 from .errors import Conflict as Conflict

@@ -21,6 +21,8 @@ from learnloop.log.events import (
     SecondTry,
     Skip,
     Start,
+    StepTry,
+    Taught,
 )
 
 STAMP = {"at": when(), "recorded_at": when(1), "source": "laptop"}
@@ -46,6 +48,19 @@ EVENTS = [
     Hint(**COURSE, id="hint", number=1, problem="2 + 2", level=1, text="Count on."),
     Pick(**COURSE, id="pick", number=1, problem="1 + 2", answer="b", correct=True),
     SecondTry(**COURSE, id="again", problem="2 + 2", skill="add", answer="", correct=False, first="other"),
+    StepTry(
+        **COURSE,
+        id="step",
+        number=1,
+        problem="2 + 2",
+        skill="add",
+        part=0,
+        place=1,
+        name="Count",
+        prompt="And then?",
+        correct=False,
+    ),
+    Taught(**COURSE, id="taught", problem="2 + 2", skill="add", lesson="picture", on_seeing=True),
     Finish(**COURSE, id="finish", cause="rest", reason="Tired."),
     Handout(**COURSE, id="worksheet-1", steps=[{"purpose": "learn"}]),
     Remark(**STAMP, id="note", text="Likes trains", replaces="old", until=when(9)),

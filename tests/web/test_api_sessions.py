@@ -1,5 +1,6 @@
 import pytest
 from fastapi.testclient import TestClient
+from guided_course import course_file
 
 from learnloop import Engine, Step
 from learnloop.web.pairing import invite_device
@@ -55,6 +56,35 @@ def test_every_request_of_a_session_is_safe_to_repeat(device, engine):
     assert twice(f"{at}/skips", turn=2)["session"]["turn"] == 3
     twice(f"{at}/finish")
     assert [each.kind for each in sam.history()] == ["profile", "hint", "attempt", "second-try", "skip"]
+
+
+def test_a_lesson_and_its_steps_over_http(serve, tmp_path):
+    with Engine(curriculum=course_file(tmp_path)) as engine:
+        sam = engine.add_learner("Sam", grade=3)
+        web = TestClient(serve(engine, token="t"), HERE, headers={"Authorization": "Bearer t"})
+
+        def twice(path, **body):
+            first, again = (web.post(path, json=body).json() for _ in range(2))
+            assert first == again and "error" not in first
+            return first
+
+        session = twice(f"/v1/learners/{sam.id}/lessons", topic="rug", id="once")
+        at, step = f"/v1/sessions/{session['id']}", session["guided"]["id"]
+        assert session["question"]["lesson"]["text"] and session["can_show_how"]
+        missed = twice(f"{at}/steps", answer=99, step=step)
+        assert missed["try_again"] and missed["session"]["guided"]["hint"] == missed["message"]
+        assert web.post(f"{at}/steps", json={"answer": "8", "step": step}).status_code == 409
+        told = twice(f"{at}/steps", answer=None, step=missed["session"]["guided"]["id"])
+        assert told["session"]["guided"]["number"] == 2
+        shown = twice(f"{at}/lessons", shown=0)
+        assert shown["shown"] and shown["session"]["lessons_asked"] == 1
+        assert [each.kind for each in sam.history()] == ["profile", "lesson", "step", "step", "lesson"]
+
+
+def test_a_device_may_ask_for_a_lesson_but_not_choose_its_topic(device, engine):
+    path = f"/v1/learners/{engine.add_learner('Sam', grade=2).id}/lessons"
+    assert device.post(path, json={"topic": "counting"}).status_code == 403
+    assert device.post(path).json()["question"]["lesson"]
 
 
 def test_two_servers_carry_on_one_session(engine, serve):

@@ -18,7 +18,17 @@ from learnloop.text import printable_lines, quoted
 
 # Each module `learnloop.cli.commands.<name>` has a function `command`, or a Typer `app` of subcommands.
 COMMANDS = {
-    "Practise": ("practice", "serve", "record", "worksheet", "answers", "homework", "diagnose", "demo"),
+    "Practise": (
+        "practice",
+        "teach",
+        "serve",
+        "record",
+        "worksheet",
+        "answers",
+        "homework",
+        "diagnose",
+        "demo",
+    ),
     "See progress": ("status", "report", "why", "brief", "recall", "history", "learners"),
     "Steer": ("focus", "goal", "words", "pause", "resume", "known", "profile"),
     "Keep notes": ("note", "notes"),

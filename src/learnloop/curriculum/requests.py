@@ -4,6 +4,7 @@ import re
 from difflib import SequenceMatcher
 from enum import Enum
 
+from learnloop.content import prose
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.values import Mark, Problem
 from learnloop.errors import UnreadableAnswer
@@ -14,6 +15,7 @@ LIKE_THE_ANSWER = 0.6
 
 class Request(Enum):
     HINT = ("hint", "help", "h")
+    HOW = ("show me how", "show me", "how")
     SKIP = ("skip", "pass", "s")
     QUIT = ("quit", "stop", "exit", "q")
 
@@ -21,6 +23,7 @@ class Request(Enum):
 # What the child is told, and what an app should call.
 _INSTEAD = {
     Request.HINT: ("You can ask for a hint.", "hint"),
+    Request.HOW: ("You can ask to be shown how.", "show_how"),
     Request.SKIP: ("You can skip this one.", "skip"),
     Request.QUIT: ("You can finish when you like.", "finish"),
 }
@@ -39,7 +42,7 @@ def request_in(typed: str, curriculum: Curriculum, problem: Problem | None) -> R
     return request
 
 
-def refuse_request(typed: str, curriculum: Curriculum, problem: Problem) -> None:
+def refuse_request(typed: str, curriculum: Curriculum, problem: Problem | None) -> None:
     """Raise `UnreadableAnswer` for a request. A lone letter is a shortcut only at the terminal."""
     if len(typed.strip()) == 1 and typed.strip().isalpha():
         return
@@ -52,7 +55,8 @@ def refuse_request(typed: str, curriculum: Curriculum, problem: Problem) -> None
 
 def instructions(curriculum: Curriculum, problem: Problem) -> str:
     slash = "/" if _mark(curriculum, problem, "skip") else ""
-    return f"Type ? for a hint, {slash}skip to pass, or {slash}quit to stop."
+    usual = f"Type ? for a hint, {slash}skip to pass, or {slash}quit to stop."
+    return usual + f" For a lesson, type {slash}show me how." * (problem.skill not in curriculum.graph.listed)
 
 
 def _is_a_try(word: str, curriculum: Curriculum, problem: Problem) -> bool:
@@ -60,7 +64,7 @@ def _is_a_try(word: str, curriculum: Curriculum, problem: Problem) -> bool:
     if mark is not Mark.WRONG:
         return mark is not None
     return (
-        word in re.findall(r"\w+", problem.prompt.casefold())
+        word in re.findall(r"\w+", " ".join(prose(subject.question_blocks(problem))).casefold())
         or SequenceMatcher(None, word, problem.answer.casefold()).ratio() >= LIKE_THE_ANSWER
         or any(word in subject.follow(problem, (rule,)) for rule in subject.rules_for(problem))
     )

@@ -23,9 +23,11 @@ from learnloop.engine.intake.recording import checked_count, label, read_problem
 from learnloop.engine.reports import predicting
 from learnloop.engine.reports.progress import Progress, progress
 from learnloop.engine.results import Feedback, Prediction, feedback_on
-from learnloop.engine.session.practice import PracticeSession, begin
+from learnloop.engine.session.practice import PROBLEMS_TO_TRY, PracticeSession, begin
+from learnloop.engine.session.teaching import matter_to_teach
 from learnloop.engine.stepping import Offered, offered
 from learnloop.errors import InvalidInput
+from learnloop.explaining.help import step_in_the_way
 from learnloop.explaining.note_search import bearing_on
 from learnloop.explaining.notes import Note
 from learnloop.explaining.recall import PastAttempt, recall
@@ -156,6 +158,22 @@ class Learner:
         """
         self._backend.notice_adoptions()
         return begin(self, self._enrolment, problems, minutes, tries, offered(self.curriculum, among), id, at)
+
+    def start_lesson(
+        self,
+        topic: str | None = None,
+        *,
+        tries: Literal[1, 2] = 2,
+        id: str | None = None,
+        at: datetime | None = None,
+    ) -> PracticeSession:
+        """Give a lesson now, on a skill, topic or misconception in a parent's words, or the one most needed.
+
+        It is the `lesson` of the first of a session's two questions, and is logged as given at once.
+        """
+        self._backend.notice_adoptions()
+        matter, skill = matter_to_teach(self._enrolment, topic, at)
+        return begin(self, self._enrolment, PROBLEMS_TO_TRY, None, tries, {skill: None}, id, at, matter)
 
     def next(
         self, *, at: datetime | None = None, last: bool = False, among: Iterable[Offered] | None = None
@@ -317,7 +335,9 @@ class Learner:
         """The answers behind a belief about a skill or a misconception, given by its id or its name."""
         evidence_on = partial(self._log.evidence_on, at=None if at is None else clock.in_utc(at))
         wanted = label(subject, "A skill or misconception")
-        return trace(self.curriculum, self.state(at=at), wanted, evidence_on, clock.zone(self.timezone))
+        found = trace(self.curriculum, self.state(at=at), wanted, evidence_on, clock.zone(self.timezone))
+        with self._log.outlook(at) as outlook:
+            return replace(found, hard_step=step_in_the_way(outlook, found.id) or None)
 
     def history(self, *, after: str | None = None, limit: int | None = None) -> list[HistoryEntry]:
         """Everything in the log, of every curriculum, oldest first, and whether it still counts.

@@ -10,7 +10,7 @@ from learnloop.curriculum.tags import untagged
 from learnloop.curriculum.values import Problem
 from learnloop.diagnosis.belief import LIVE, MisconceptionStatus
 from learnloop.errors import UnreadableProblem
-from learnloop.explaining.help import calls_for_help, stalled_since
+from learnloop.explaining.help import calls_for_help, stalled_since, step_in_the_way
 from learnloop.explaining.notices import hard_items, list_standing, weak_forms
 from learnloop.explaining.private import Name, is_only_a_sum, literal
 from learnloop.explaining.wording import LESSON_NAMES
@@ -71,6 +71,7 @@ class Briefing:
         if weak := weak_forms(self._outlook):
             yield Statement(86, f"May have learned by rote: {printable(weak)} Teach and ask it that way.")
         yield from self._shaky()
+        yield from self._hard_steps()
         yield from self._lists()
         yield from self._aims()
         for standing in list_standing(self._outlook):
@@ -100,7 +101,8 @@ class Briefing:
         if stalled := stalled_since(self._outlook, barred):
             days = self._outlook.day - stalled.toordinal()
             yield Statement(99, f"Progress has stopped: nothing new learned for {count_of(days, 'day')}.")
-        for place, call in enumerate(list(calls_for_help(self._outlook, barred))[:NAMES_IN_A_LIST]):
+        calls = list(calls_for_help(self._outlook, barred, self.as_data))
+        for place, call in enumerate(calls[:NAMES_IN_A_LIST]):
             name = f"[{call.id}]" if call.id in self._curriculum.misconceptions else self._name(call.id)
             text = f"Needs a grown-up's help: {name}. {call.tried} Explain it a new way; do not drill it."
             yield Statement(98 * DIMINISHING**place, text)
@@ -142,6 +144,14 @@ class Briefing:
             chance = f"{skill.p_correct:.0%} chance now, likely {100 * skill.p_low:.0f}-{skill.p_high:.0%}"
             text = f"{lead}: {self._name(id)} ({skill.correct:,} of {skill.attempts:,} right; {chance})."
             yield Statement((80 if _missed(skill) else 40) * DIMINISHING**place, text)
+
+    def _hard_steps(self) -> Iterator[Statement]:
+        outlook = self._outlook
+        # A step that a habit and its skill share is told once.
+        found = {step_in_the_way(outlook, id, self.as_data): id for id in outlook.memory.hard_steps}
+        for place, (step, id) in enumerate((step, id) for step, id in reversed(found.items()) if step):
+            name = f"[{id}]" if id in self._curriculum.misconceptions else self._name(id)
+            yield Statement(73 * DIMINISHING**place, f"Hard step in {name}. {step}")
 
     def _lists(self) -> Iterator[Statement]:
         skills = self._skills

@@ -1,6 +1,6 @@
 """Where a grown-up is needed: on what, since when, what was tried, and what to do tonight."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
@@ -12,12 +12,14 @@ from learnloop.curriculum.values import Problem
 from learnloop.diagnosis.belief import MisconceptionStatus
 from learnloop.explaining.wording import LESSON_NAMES, date_name, some_of
 from learnloop.explaining.working import as_asked
+from learnloop.state.hard_steps import hardest_step
 from learnloop.state.outlook import Outlook
 from learnloop.state.trouble import calls_for_parent, seen_in, shows_on, unsettled
 from learnloop.text import count_of, listed, mid_sentence, printable
 
 # As many as a parent can take on. It applies where progress has stopped with no one thing to blame.
 NAMED_IN_A_STALL = 3
+MAX_PROMPT_CHARS = 160
 # Half a term.
 DAYS_TO_TELL_A_TEACHER = 42
 
@@ -71,7 +73,13 @@ def _within_reach(outlook: Outlook, matter: str, barred: set[str]) -> bool:
     return outlook.day - outlook.memory.ladders[matter].missed_on <= outlook.settings.days_untaught
 
 
-def calls_for_help(outlook: Outlook, barred: set[str]) -> Iterator[Help]:
+def _in_quotes(text: str) -> str:
+    return f'"{printable(text)}"'
+
+
+def calls_for_help(
+    outlook: Outlook, barred: set[str], quote: Callable[[str], str] = _in_quotes
+) -> Iterator[Help]:
     """As `needs_help`, in words. A habit stands for the skills that it spoils."""
     named = needs_help(outlook, barred)
     spoiled = {skill for id in named for skill in shows_on(outlook, id)}
@@ -82,7 +90,17 @@ def calls_for_help(outlook: Outlook, barred: set[str]) -> Iterator[Help]:
         if outlook.day - since >= DAYS_TO_TELL_A_TEACHER:
             tonight += " It has gone on for long enough to show this to a teacher."
         name = found.name if found else id
-        yield Help(id, printable(name), date.fromordinal(since), _tried(outlook, id), printable(tonight))
+        tried = f"{_tried(outlook, id)} {step_in_the_way(outlook, id, quote)}".rstrip()
+        yield Help(id, printable(name), date.fromordinal(since), tried, printable(tonight))
+
+
+def step_in_the_way(outlook: Outlook, matter: str, quote: Callable[[str], str] = _in_quotes) -> str:
+    """The guided step that keeps going wrong, in a sentence. Empty if none does, or all is well since."""
+    step = hardest_step(outlook.memory.hard_steps, matter) if unsettled(outlook, matter) else None
+    if step is None:
+        return ""
+    asked = quote(step.prompt[:MAX_PROMPT_CHARS])
+    return f"A step at a time, the trouble is at {asked} (missed {step.misses} of {step.tries} times)."
 
 
 def help_heading(needed: Help, today: date) -> str:

@@ -50,6 +50,8 @@ class Trace:
     status: str
     probability: float
     entries: tuple[TraceEntry, ...]
+    hard_step: str | None = None
+    """In a sentence, the guided step that keeps going wrong."""
 
     def to_dict(self) -> dict[str, Any]:
         """The trace as JSON-ready data."""

@@ -38,6 +38,8 @@ KINDS: dict[str, type[Event]] = {
     "second-try": events.SecondTry,
     "hint": events.Hint,
     "pick": events.Pick,
+    "step": events.StepTry,
+    "lesson": events.Taught,
     "start": events.Start,
     "posed": events.Posed,
     "finish": events.Finish,
@@ -215,6 +217,7 @@ _LIMITS: dict[object, tuple[Any, str]] = {
     "extra": (Annotated[Any, AfterValidator(checked_extra)], "headings with their text"),
     "working": _data(MAX_WORKING_CHARS),
     "lesson_blocks": _data(MAX_LESSON_CHARS),
+    "lesson_steps": _data(MAX_LESSON_CHARS),
     "steps": _data(MAX_LESSON_CHARS),
     "lesson_outline": (Annotated[Any, AfterValidator(checked_extra)], "names with their text"),
     "until": (
@@ -225,7 +228,8 @@ _LIMITS: dict[object, tuple[Any, str]] = {
     "ceiling": (_GRADE[0] | Literal["none"], _GRADE[1]),
     **dict.fromkeys(("lesson_probability", "credit"), _number(float, 0, 1)),
     # These bounds are far past any real value, and only keep arithmetic on them finite.
-    **dict.fromkeys(("number", "total", "level"), _number(int, 1, 10**6)),
+    **dict.fromkeys(("number", "total", "level", "place"), _number(int, 1, 10**6)),
+    "part": _number(int, 0, 10**6),
     "minutes": _number(float, 0, 10**9),
     "days": _number(int, 0, 36_500),
     "seconds": _number(float, 0, 10**9),

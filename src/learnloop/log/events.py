@@ -120,6 +120,8 @@ class SecondTry(Answered):
 
     first: str
     """The id of the first try, with which it stands or falls."""
+    guided: bool = False
+    """It was worked a step at a time, so to get it right says nothing of the first."""
 
     @property
     def passed(self) -> bool:
@@ -130,6 +132,40 @@ class SecondTry(Answered):
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Skip(Asked):
     """The learner passed. It is neither right nor wrong."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Taught(Asked):
+    """A lesson was given on request, before `problem`. It counts whether or not that is then answered."""
+
+    lesson_outline: dict[str, str] | None = None
+    """As `Lesson.outline`."""
+    on_seeing: bool = False
+    """The learner had seen the problem, and asked to be shown how."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class StepTry(CourseEvent):
+    """The learner tried a guided step. It is never an attempt at a skill."""
+
+    number: int
+    problem: str
+    """The question that was open."""
+    skill: str
+    about: str | None = None
+    """For a step of a lesson, the skill or misconception that it teaches."""
+    model: str = ""
+    part: int
+    """0 for a step of the problem itself; otherwise which of the question's lessons it is in, from 1."""
+    place: int
+    """Its place among those steps, from 1."""
+    name: str
+    prompt: str
+    answer: str | None = None
+    """Exactly as typed. None if the learner asked for help in its place."""
+    correct: bool
+    again: bool = False
+    """It is the second try."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -187,6 +223,8 @@ class Start(SessionEvent):
     """If there are either, the session chooses only among these skills and problems."""
     part: str | None = None
     """The part of the curriculum to which it keeps, such as "measures"."""
+    teach: str | None = None
+    """The skill or misconception whose lesson it was begun for. The problems are then of its one skill."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -207,6 +245,8 @@ class Posed(SessionEvent):
     """As `Lesson.outline`."""
     lesson_blocks: Any = None
     """For an app's own lesson, which has no outline: its blocks, as JSON data."""
+    lesson_steps: Any = None
+    """And its guided steps."""
     sentence: str | None = None
     """For a dictated word."""
 

@@ -5,9 +5,10 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, field_validator
 
-from learnloop.content import Image, Text, blocks_to_data
+from learnloop.content import Block, Blocks, Image, Text, blocks_to_data
 from learnloop.curriculum.course import Curriculum
 from learnloop.diagnosis.causes import SLIP, Diagnosis
+from learnloop.engine.session.practice import PracticeSession
 from learnloop.engine.session.question import Question
 from learnloop.render import to_text
 from learnloop.text import well_formed
@@ -56,8 +57,30 @@ class Recalled(Result):
 
 class Teaching(Result):
     kind: str
+    model: str
     text: str
     """To show first, in a fixed-width font."""
+
+
+class Step(Result):
+    of: str
+    """`lesson`, or `problem` for a step of the question itself."""
+    number: int
+    total: int
+    optional: bool
+    """Ask it only if the child wants to go a step at a time. Otherwise go straight to the question."""
+    display: str
+    """What to ask, in a fixed-width font. Send the child's reply to submit_step."""
+    input: dict[str, Any]
+
+    @classmethod
+    def of_session(cls, session: PracticeSession) -> Self | None:
+        step = session.open_step()
+        return (
+            cls.model_validate(step.to_dict() | {"display": to_text(_in_words(step.display))})
+            if step
+            else None
+        )
 
 
 class Asked(Result):
@@ -77,11 +100,7 @@ class Asked(Result):
 
     @classmethod
     def of(cls, question: Question) -> Self:
-        # An image's bytes would fill the assistant's context, and tell it nothing.
-        blocks = [
-            Text(f"(Picture: {each.description})") if isinstance(each, Image) else each
-            for each in question.blocks
-        ]
+        blocks = _in_words(question.blocks)
         shown = {"blocks": blocks_to_data(blocks), "display": to_text(blocks)}
         return cls.model_validate(question.to_dict() | shown)
 
@@ -95,6 +114,8 @@ class Ending(Result):
 class Next(Result):
     question: Asked | None
     """Null when it is time for a rest."""
+    step: Step | None = None
+    """A guided step, to ask after the lesson and before the question."""
     summary: Ending | None = None
     """Given in place of a question."""
 
@@ -118,8 +139,26 @@ class Marked(Verdict):
     try_again: bool
     """The question is still open. Do not give its answer."""
     skipped: bool
+    step: Step | None
+    """With `try_again`: the second try can be done a step at a time."""
     summary: Ending | None
     """Given after the session's last question."""
+
+
+class Stepped(Result):
+    correct: bool
+    message: str
+    """For the child."""
+    try_again: bool
+    """The same step is still open. Do not give its answer."""
+    step: Step | None
+    """The step to ask now. If there is none, or it is optional, ask the question."""
+
+
+class Shown(Result):
+    lesson: Teaching | None
+    """Null when there is no other."""
+    step: Step | None
 
 
 class Hint(Result):
@@ -138,6 +177,11 @@ class Noted(Result):
 
 class Notes(Result):
     notes: list[Noted]
+
+
+def _in_words(blocks: Blocks) -> list[Block]:
+    """An image's bytes would fill the assistant's context, and tell it nothing."""
+    return [Text(f"(Picture: {each.description})") if isinstance(each, Image) else each for each in blocks]
 
 
 def causes_of(curriculum: Curriculum, diagnosis: Diagnosis) -> list[Cause]:

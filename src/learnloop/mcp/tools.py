@@ -27,6 +27,7 @@ MOST_RECALLED = 20
 # Enough for a conversation. A query finds older ones.
 NOTES_LISTED = 50
 STILL_OPEN = "(Nothing was logged. Ask the child again, or call get_hint or skip_question.)"
+STEP_STILL_OPEN = "(Nothing was logged. Ask the child again, or send an empty answer for a hint.)"
 
 
 class Tools:
@@ -68,9 +69,44 @@ class Tools:
             session = lookup.own_session(child)
             if session is None or lookup.is_over(session):
                 session = child.start_session()
-        if question := session.current():
-            return results.Next(question=results.Asked.of(question))
-        return results.Next(question=None, summary=_ending(session))
+        return _next(session)
+
+    def teach(
+        self,
+        learner: Who,
+        topic: Annotated[
+            Words, Field(description="A skill, topic or mistake. Default: the most needed.")
+        ] = "",
+    ) -> results.Next:
+        """Get a lesson now, with its first step and a question to try. It ends any open session."""
+        child = self._engine.learner(learner)
+        with self._starting:
+            earlier, session = lookup.own_session(child), child.start_lesson(topic.strip() or None)
+            if earlier:
+                earlier.finish()
+        return _next(session)
+
+    def submit_step(
+        self,
+        learner: Who,
+        answer: Annotated[
+            Words, Field(description="Just as the child gave it. Empty if they are stuck.")
+        ] = "",
+    ) -> results.Stepped:
+        """Mark the child's own answer to the guided step. A miss gets a hint, and a second the answer."""
+        session = self._waiting(learner)
+        try:
+            feedback = session.answer_step(answer if answer.strip() else None)
+        except UnreadableAnswer as error:
+            raise UnreadableAnswer(f"{error} {STEP_STILL_OPEN}") from None
+        return results.Stepped.model_validate(feedback.to_dict() | {"step": results.Step.of_session(session)})
+
+    def show_how(self, learner: Who) -> results.Shown:
+        """Get a lesson for the open question, on another example. The answer then counts as helped."""
+        session = self._waiting(learner)
+        lesson = session.show_how()
+        step = results.Step.of_session(session) if lesson else None
+        return results.Shown.model_validate({"lesson": lesson, "step": step})
 
     def submit_answer(
         self, learner: Who, answer: Annotated[Words, Field(description="Just as the child gave it.")]
@@ -150,10 +186,19 @@ class Tools:
     def _marked(self, session: PracticeSession, feedback: Feedback) -> results.Marked:
         causes = results.causes_of(self._engine.curriculum, feedback.diagnosis)
         summary = _ending(session) if lookup.is_over(session) else None
-        return results.Marked.model_validate(feedback.to_dict() | {"causes": causes, "summary": summary})
+        step = results.Step.of_session(session) if feedback.try_again else None
+        return results.Marked.model_validate(
+            feedback.to_dict() | {"causes": causes, "step": step, "summary": summary}
+        )
 
     def _same(self, text: str, problem: Problem | None) -> bool:
         return problem is not None and self._engine.curriculum.parse(text).name == problem.name
+
+
+def _next(session: PracticeSession) -> results.Next:
+    if question := session.current():
+        return results.Next(question=results.Asked.of(question), step=results.Step.of_session(session))
+    return results.Next(question=None, summary=_ending(session))
 
 
 def _ending(session: PracticeSession) -> results.Ending:

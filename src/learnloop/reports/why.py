@@ -40,6 +40,8 @@ def belief_in_words(trace: "Trace", skill: "SkillState | None") -> Iterator[str]
     if skill:
         likely = f"{percent(skill.p_low)} to {percent(skill.p_high)}"
         yield f"The chance of a right answer now is about {percent(skill.p_correct)} (likely {likely})."
+    if trace.hard_step:
+        yield trace.hard_step
 
 
 def percent(chance: float) -> str:

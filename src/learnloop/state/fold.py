@@ -22,11 +22,14 @@ from learnloop.log.events import (
     SecondTry,
     SessionEvent,
     Skip,
+    StepTry,
+    Taught,
 )
 from learnloop.log.sheet_ids import sheet_of
 from learnloop.state import skills
 from learnloop.state.assessment import Assessment, assess, read
 from learnloop.state.due import recheck_day
+from learnloop.state.hard_steps import note_step
 from learnloop.state.lessons import HINT, ON_MISTAKE, ON_SKILL
 from learnloop.state.memory import Memory, SkillRecord, memory_codec
 from learnloop.state.outlook import Outlook
@@ -38,7 +41,7 @@ from learnloop.state.stint import Turn
 from learnloop.state.trouble import ladder_for
 
 # Raise this when the same log would give another memory, so that stored snapshots are rebuilt.
-FOLD_VERSION = 11
+FOLD_VERSION = 12
 # Patch releases of fsrs change its results.
 FSRS_VERSION = version("fsrs")
 
@@ -81,6 +84,10 @@ class Fold:
             attempts = {id: memory.skills[id].attempts if id in memory.skills else 0 for id in ids}
             memory.directions.take(event, attempts, clock.local_day(event.at, clock.zone(memory.timezone)))
             return None
+        if isinstance(event, StepTry):
+            for matter in dict.fromkeys((event.skill, event.about or event.skill)) if not event.again else ():
+                note_step(memory.hard_steps, self.curriculum.current_id(matter), event)
+            return None
         on_paper = sheet_of(event.id) is not None
         outlook = Outlook(self.curriculum, self.model, self.settings, memory, event.at, on_paper)
         if on_paper:
@@ -92,6 +99,8 @@ class Fold:
             return self._answer(outlook, event)
         if isinstance(event, SecondTry) and not event.passed:
             return self._second_try(outlook, event)
+        if isinstance(event, Taught):
+            self._taught(outlook, event, self.curriculum.current_id(event.skill))
         if isinstance(event, Skip):
             skill = self.curriculum.current_id(event.skill)
             memory.skips += 1
@@ -143,6 +152,8 @@ class Fold:
         found, stint = assess(outlook, event), outlook.stint
         first = next((turn for turn in reversed(stint.turns) if turn.problem == event.problem), None)
         stint.last_at = outlook.time
+        if event.guided:
+            return found._replace(skills=())
         if first and first.proves and first.correct is False and found.problem and not found.rushed:
             skills.tried_again(outlook, found)
             memory = outlook.memory
@@ -208,7 +219,10 @@ class Fold:
             setting, able, teachable = ON_MISTAKE, 1 - (held.probability if held else 0.0), 1.0
         else:
             setting, able, teachable = ON_SKILL, outlook.known(skill), outlook.teachability(skill)
+        earlier = memory.lessons.given.get(about)
         memory.lessons.shown(about, setting, event.lesson, outlook.stint.started, able, teachable)
-        skills.taught(outlook, skill)
+        # Asking for one lesson after another must not add up to knowing the skill.
+        if not isinstance(event, Taught) or earlier is None or earlier.answers_since:
+            skills.taught(outlook, skill)
         ladder_for(outlook, about).taught(event.lesson, event.lesson_model, outlook.day)
         return about

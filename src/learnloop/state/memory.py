@@ -11,6 +11,7 @@ from learnloop.diagnosis.beliefs import Beliefs
 from learnloop.state.belief import SkillBelief
 from learnloop.state.directions import Directions
 from learnloop.state.forms import FormStanding, InForm
+from learnloop.state.hard_steps import HardSteps
 from learnloop.state.items import Item
 from learnloop.state.ladder import Ladder
 from learnloop.state.lessons import Lessons
@@ -81,6 +82,7 @@ class Memory:
     lessons: Lessons = field(default_factory=Lessons)
     ladders: dict[str, Ladder] = field(default_factory=dict)
     """For each skill or misconception that has given trouble, until it is seen to have held."""
+    hard_steps: HardSteps = field(default_factory=dict)
     since_gain: Ladder | None = None
     """The misses on all of those since anything was last learned."""
     forms: dict[str, FormStanding] = field(default_factory=dict)

@@ -5,7 +5,8 @@ from functools import partial
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from learnloop.cli.terminal import stepwise
+from learnloop.cli.terminal import guided, stepwise
+from learnloop.cli.terminal.guided import Guide, Quit
 from learnloop.cli.terminal.screen import Screen
 from learnloop.cli.terminal.waiting import BUSY, patiently
 from learnloop.curriculum.requests import Request, instructions, request_in
@@ -13,12 +14,8 @@ from learnloop.errors import Conflict, UnreadableAnswer
 from learnloop.render import to_text
 
 if TYPE_CHECKING:
-    from learnloop import Curriculum, Feedback, PracticeSession, Puzzle, Question
+    from learnloop import Curriculum, Feedback, Lesson, PracticeSession, Puzzle, Question
     from learnloop.content import Dictation, Written
-
-
-class _Quit(Exception):
-    """The child asked to stop."""
 
 
 class TerminalSession:
@@ -26,11 +23,12 @@ class TerminalSession:
         self._session = session
         self._curriculum = curriculum
         self._screen = screen
+        self._guide = Guide(session, curriculum, screen)
 
     def run(self) -> None:
         """Show questions until the session is over, or the child stops."""
         try:
-            with suppress(_Quit):
+            with suppress(Quit):
                 while question := patiently(self._session.current):
                     try:
                         self._put(question)
@@ -45,18 +43,13 @@ class TerminalSession:
             screen.show(instructions(self._curriculum, question.step.problem))
         screen.progress(question.number, question.total)
         if lesson and lesson.kind != "hint":
-            screen.show()
-            # A pipe holds only the answers to problems.
-            if question.puzzle and screen.live:
-                self._pick(question.puzzle)
-            else:
-                screen.show_blocks(lesson.blocks, indent="  ")
-            screen.show()
-            self._wait("Press Enter when you are ready. ")
-            screen.show("Now you try.")
+            self._teach(lesson, question.puzzle)
+        elif self._guide.lead():
+            screen.show("\nNow finish it.")
         self._show(question)
         if lesson and lesson.kind == "hint":
             screen.show(f"Hint: {to_text(lesson.blocks)}", "yellow")
+        self._offer()
         paper = None
         while (feedback := self._reply(question, paper)).try_again:
             screen.show_blocks(feedback.blocks, "yellow")
@@ -64,10 +57,47 @@ class TerminalSession:
                 self._show(question)
             if paper := stepwise.paper_in(question.blocks if screen.live else ()):
                 screen.show(stepwise.OFFER)
+            self._offer()
         screen.show_blocks(feedback.blocks, "green" if feedback.correct else None)
         passed_over = feedback.skipped and len(feedback.blocks) == 1
         if not (feedback.correct or passed_over or question.last):
-            self._wait("Press Enter to go on. ")
+            self._guide.wait("Press Enter to go on. ")
+
+    def _teach(self, lesson: "Lesson", puzzle: "Puzzle | None" = None) -> None:
+        screen = self._screen
+        screen.show()
+        # A pipe holds only the answers to problems.
+        if puzzle and screen.live:
+            self._pick(puzzle)
+        else:
+            self._guide.watch(lesson)
+        screen.show()
+        self._guide.wait("Press Enter when you are ready. ")
+        if self._guide.lead():
+            screen.show()
+        screen.show("Now you try.")
+
+    def _has_steps(self) -> bool:
+        return self._screen.live and patiently(self._session.open_step) is not None
+
+    def _offer(self) -> None:
+        if self._screen.live and (step := patiently(self._session.open_step)) and step.optional:
+            self._screen.show(guided.offer(step))
+
+    def _help(self, question: "Question", request: Request | None) -> None:
+        """A hint, a lesson, or with no `request` the problem's own steps."""
+        screen = self._screen
+        if request is Request.HINT:
+            hint = patiently(self._session.hint)
+            screen.show(f"Hint: {hint}" if hint else "I have no more hints. Have a try, or skip.", "yellow")
+        elif request and (lesson := patiently(self._session.show_how)):
+            self._teach(lesson)
+            self._show(question)
+        elif not request and self._guide.lead(asked=True):
+            screen.show("\nNow finish it.")
+            self._show(question)
+        else:
+            screen.show("I have nothing more to show. Ask for a hint, have a try, or skip.", "yellow")
 
     def _show(self, question: "Question") -> None:
         if question.dictation:
@@ -84,7 +114,7 @@ class TerminalSession:
             screen.show(f"\n{dictation.sentence}", indent="    ")
         if screen.live:
             screen.show()
-            self._wait("Press Enter to cover it. ")
+            self._guide.wait("Press Enter to cover it. ")
             screen.cover()
             screen.progress(question.number, question.total)
 
@@ -95,10 +125,10 @@ class TerminalSession:
             typed = screen.read("Which step? ")
             request = request_in(typed, self._curriculum, None)
             if request is Request.QUIT:
-                raise _Quit
+                raise Quit
             if request is Request.SKIP:
                 return None
-            if request is Request.HINT:
+            if request:
                 screen.show("Hint: Do each step yourself. Do you get the same?", "yellow")
                 continue
             try:
@@ -111,7 +141,7 @@ class TerminalSession:
     def _reply(self, question: "Question", paper: "Written | None") -> "Feedback":
         """Read lines until one is an answer or a skip. A `paper` may be worked step by step first."""
         screen, session, problem = self._screen, self._session, question.step.problem
-        shown_at, working = monotonic(), None
+        shown_at, working, helped = monotonic(), None, False
         while True:
             typed = screen.read("Your answer: ")
             if paper and typed.strip(" /").casefold() in stepwise.WORDS:
@@ -119,28 +149,19 @@ class TerminalSession:
             seconds = round(monotonic() - shown_at, 2) if screen.live else None
             request = request_in(typed, self._curriculum, problem)
             if request is Request.QUIT:
-                raise _Quit
+                raise Quit
             if request is Request.SKIP:
                 return patiently(session.skip)
-            if request is Request.HINT:
-                hint = patiently(session.hint)
-                screen.show(
-                    f"Hint: {hint}" if hint else "I have no more hints. Have a try, or skip.", "yellow"
-                )
+            wants_steps = typed.strip(" /").casefold() == guided.WORD and self._has_steps()
+            helped |= wants_steps
+            if request or wants_steps:
+                self._help(question, request)
                 continue
             try:
                 return patiently(
-                    partial(session.answer, typed, working=working, seconds=seconds),
+                    partial(session.answer, typed, working=working, seconds=seconds, assisted=helped),
                     f"I have your answer. {BUSY}",
                 )
             except UnreadableAnswer as unreadable:
                 advice = str(unreadable) if typed.strip() else "Type your answer, then press Enter."
                 screen.show(f"{advice}\n{instructions(self._curriculum, problem)}")
-
-    def _wait(self, prompt: str) -> None:
-        """Leave time to read, which is then no part of the next answer's time. A pipe has only answers."""
-        if (
-            self._screen.live
-            and request_in(self._screen.read(prompt), self._curriculum, None) is Request.QUIT
-        ):
-            raise _Quit

@@ -25,6 +25,8 @@ from learnloop.log.events import (
     SecondTry,
     Skip,
     Start,
+    StepTry,
+    Taught,
 )
 from learnloop.log.merging import FALLBACK_SOURCE
 from learnloop.state.fold import Fold
@@ -49,7 +51,8 @@ class HistoryEntry:
     source: str
     """The device, app or import that reported it."""
     kind: str
-    """attempt, second-try, hint, pick, skip, observation, direction, note, correction or profile."""
+    """attempt, second-try, hint, pick, step, lesson, skip, observation, direction, note, correction or
+    profile."""
     curriculum: str | None
     text: str
     """What happened, in a few words."""
@@ -111,6 +114,12 @@ def _text(event: Event) -> str:
             return f"{untagged(event.problem)} (hint: {event.text})"
         case Pick():
             return f"{untagged(event.problem)} (in a lesson, picked step {event.answer} as the wrong one)"
+        case StepTry():
+            given = "asked for help" if event.answer is None else event.answer
+            return f"{event.prompt} -> {given} (a guided step{', second try' * event.again})"
+        case Taught():
+            asked = f"{untagged(event.problem)} (asked to be shown how)"
+            return asked if event.on_seeing else f"a lesson on {event.lesson_about}"
         case Skip():
             return f"{untagged(event.problem)} (skipped)"
         case Observation():

@@ -79,6 +79,11 @@ def as_phrases(curriculum: Curriculum, words: list[str]) -> list[str]:
     return [phrase]
 
 
+def skills_named(outlook: Outlook, words: str) -> list[str]:
+    """Those that a parent's words mean, for this child. Raises `UnknownSkill`."""
+    return list(_for_child(outlook, _named(outlook.curriculum, words)))
+
+
 def _named(curriculum: Curriculum, words: str) -> Named:
     try:
         return named(curriculum, words)

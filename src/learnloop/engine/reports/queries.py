@@ -15,7 +15,7 @@ from learnloop.engine.session.lookup import session_log
 from learnloop.engine.session.practice import PracticeSession
 from learnloop.engine.session.question import Question
 from learnloop.explaining.notices import aim_notices
-from learnloop.log.events import Attempt, Direction, Observation
+from learnloop.log.events import Attempt, Direction, Observation, StepTry
 from learnloop.state.assessment import Assessment
 from learnloop.state.chance import p_correct, p_problem
 from learnloop.state.directions import Aim
@@ -101,7 +101,7 @@ def skills_by_day(learner: Learner) -> Iterator[tuple[date, str, SkillState]]:
         last = None
         for event in events:
             fold.apply(memory, event)
-            last = last if isinstance(event, Direction) else event.at
+            last = last if isinstance(event, Direction | StepTry) else event.at
         if last:
             outlook = fold.outlook(memory, last)
             yield from ((day, id, skill_state(outlook, id)) for id in memory.skills)

@@ -1,22 +1,38 @@
 """The events of one practice session, kept in step with the log, whoever writes to it."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import chain
 
 from learnloop.clock import SESSION_GAP_SECONDS
+from learnloop.curriculum.course import Curriculum
+from learnloop.curriculum.lessons import Lesson
 from learnloop.diagnosis.causes import Diagnosis
 from learnloop.engine.enrolment import Enrolment
 from learnloop.engine.results import Feedback, feedback_on, feedback_on_skip
-from learnloop.engine.session.question import Question, question_of
+from learnloop.engine.session.question import Question, lesson_of, question_of
 from learnloop.engine.store.learner_log import Appended
 from learnloop.errors import Conflict, UnknownSession, UnreadableProblem
-from learnloop.log.events import Attempt, Event, Finish, Hint, Pick, Posed, SecondTry, Skip, Start
+from learnloop.log.events import (
+    Attempt,
+    Event,
+    Finish,
+    Hint,
+    Pick,
+    Posed,
+    SecondTry,
+    Skip,
+    Start,
+    StepTry,
+    Taught,
+)
 from learnloop.log.rows import Head, position_of
 from learnloop.text import quoted
 
 Reply = Attempt | SecondTry | Skip
+# The parts of a question that have guided steps. Lessons that were asked for follow on from these.
+OWN, PLANNED = 0, 1
 
 
 class ConcurrentWrite(Exception):
@@ -33,6 +49,31 @@ class Exchange:
     pick: Pick | None = None
     first: Attempt | Skip | None = None
     second: SecondTry | None = None
+    taught: list[Taught] = field(default_factory=list)
+    steps: dict[tuple[int, int, bool], StepTry] = field(default_factory=dict)
+    """By part, place, and whether it is the second try."""
+    lesson_is_past: bool = False
+    """The question has been tried since its latest lesson."""
+    is_on_own_steps: bool = False
+    """One of the problem's own steps has been tried since the question last was."""
+
+    @property
+    def part(self) -> int:
+        """That of the latest lesson."""
+        return PLANNED + len(self.taught)
+
+    @property
+    def own_steps_done(self) -> int:
+        return sum(part == OWN and not again for part, _, again in self.steps)
+
+    @property
+    def used_own_steps(self) -> bool:
+        return self.own_steps_done > 0
+
+    @property
+    def was_helped(self) -> bool:
+        """With this very problem. A lesson that came before it is no such help."""
+        return bool(self.hints or self.used_own_steps or any(each.on_seeing for each in self.taught))
 
 
 class SessionLog:
@@ -43,6 +84,7 @@ class SessionLog:
         self._reword = partial(enrolment.reworded, "feedback")
         self._feedback: dict[str, Feedback] = {}
         self._questions: dict[str, Question] = {}
+        self._lessons: dict[str, Lesson | None] = {}
         self._id = id
         self._seq = 0
         self._start: Start | None = None
@@ -58,6 +100,10 @@ class SessionLog:
         return self._start
 
     @property
+    def curriculum(self) -> Curriculum:
+        return self._log.fold.curriculum
+
+    @property
     def latest(self) -> Exchange | None:
         return self.exchanges[max(self.exchanges)] if self.exchanges else None
 
@@ -69,14 +115,14 @@ class SessionLog:
 
     @cached_property
     def hinted_before(self) -> frozenset[str]:
-        """Problems that had a hint just before the session began, and were left unanswered."""
+        """Problems that had help just before the session began, and were left unanswered."""
         start, problems = self.start, set()
         for event in chain.from_iterable(
             self._log.journal.backward(start.curriculum, self._seq, position_of(start))
         ):
             if isinstance(event, Reply) or (start.at - event.at).total_seconds() > SESSION_GAP_SECONDS:
                 break
-            if isinstance(event, Hint):
+            if isinstance(event, Hint | StepTry | Taught) and _helps(event):
                 problems.add(event.problem)
         return frozenset(problems)
 
@@ -85,7 +131,18 @@ class SessionLog:
         if (posed := exchange.posed) and posed.id not in self._questions:
             with suppress(UnreadableProblem):
                 self._questions[posed.id] = question_of(self._log.fold.curriculum, self.start, posed)
-        return self._questions.get(posed.id) if posed else None
+        question = self._questions.get(posed.id) if posed else None
+        if question and exchange.taught:
+            return replace(question, lesson=self._taught(exchange.taught[-1], question), puzzle=None)
+        return question
+
+    def lesson(self, exchange: Exchange, part: int) -> Lesson | None:
+        """The planner's lesson for a question, or one that was asked for since."""
+        question = self.question(exchange)
+        if question is None or part > exchange.part:
+            return None
+        asked_for = exchange.taught[: part - PLANNED]
+        return self._taught(asked_for[-1], question) if asked_for else question.step.lesson
 
     def open(self) -> tuple[Exchange, Question] | None:
         """The question that waits for a first try or a second."""
@@ -139,12 +196,17 @@ class SessionLog:
             self._seq = appended.seq
         return appended
 
+    def _taught(self, event: Taught, question: Question) -> Lesson | None:
+        if event.id not in self._lessons:
+            self._lessons[event.id] = lesson_of(self.curriculum, event, question.step.problem)[0]
+        return self._lessons[event.id]
+
     def _new_feedback(self, reply: Reply, diagnosis: Diagnosis | None) -> Feedback:
         curriculum, exchange = self._log.fold.curriculum, self.exchanges[reply.number or 0]
         if (question := self.question(exchange)) is None:
             raise Conflict("That question is no longer in the curriculum; ask for the current one.")
         if isinstance(reply, Skip) or (isinstance(reply, SecondTry) and reply.passed):
-            return feedback_on_skip(curriculum, reply, worked_at=bool(exchange.hints or exchange.second))
+            return feedback_on_skip(curriculum, reply, worked_at=exchange.was_helped or bool(exchange.second))
         diagnosis = diagnosis or self._log.assessment(reply).diagnosis
         try_again = self.earns_another(reply, question)
         return feedback_on(curriculum, reply, diagnosis, try_again=try_again, reword=self._reword)
@@ -159,19 +221,32 @@ class SessionLog:
             self._start = self._start or event
         elif isinstance(event, Finish):
             self.finish = self.finish or event
-        elif isinstance(event, Posed | Hint | Pick | Reply) and event.number:
+        elif isinstance(event, Posed | Hint | Pick | Taught | StepTry | Reply) and event.number:
             exchange = self.exchanges.setdefault(event.number, Exchange())
             match event:
                 case Posed():
                     # A later one takes the place of a problem that the curriculum has lost.
                     if exchange.posed and exchange.posed.problem != event.problem:
-                        exchange.hints = {}
+                        exchange.hints, exchange.steps, exchange.taught = {}, {}, []
                     exchange.posed = event
                 case Hint():
                     exchange.hints[event.level] = event
                 case Pick():
                     exchange.pick = exchange.pick or event
+                case Taught():
+                    exchange.taught.append(event)
+                    exchange.lesson_is_past = False
+                case StepTry():
+                    exchange.steps.setdefault((event.part, event.place, event.again), event)
+                    exchange.is_on_own_steps = event.part == OWN
                 case SecondTry():
                     exchange.second = exchange.second or event
                 case _:
                     exchange.first = exchange.first or event
+                    exchange.lesson_is_past, exchange.is_on_own_steps = True, False
+
+
+def _helps(event: Hint | StepTry | Taught) -> bool:
+    if isinstance(event, StepTry):
+        return event.part == OWN
+    return not isinstance(event, Taught) or event.on_seeing

@@ -13,21 +13,39 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 from learnloop import clock
 from learnloop.content import prose
 from learnloop.curriculum.course import Curriculum
+from learnloop.curriculum.lessons import Lesson
 from learnloop.curriculum.requests import refuse_request
 from learnloop.diagnosis.causes import RIGHT
 from learnloop.engine.enrolment import Enrolment
-from learnloop.engine.intake.recording import MAX_ID_CHARS, answer_text, credit_of, label, stamp
+from learnloop.engine.intake.recording import MAX_ID_CHARS, answer_text, as_shown, credit_of, label, stamp
 from learnloop.engine.results import Feedback, feedback_of
-from learnloop.engine.session.log import ConcurrentWrite, Exchange, Reply, SessionLog
+from learnloop.engine.session.log import OWN, ConcurrentWrite, Exchange, Reply, SessionLog
 from learnloop.engine.session.question import Question, step_fields
 from learnloop.engine.session.summary import Summary, summary_of
+from learnloop.engine.session.support import OpenStep, step_feedback, step_id, waiting_step
+from learnloop.engine.session.teaching import has_lesson, lesson_before, step_on
 from learnloop.engine.stepping import offer_to_log, still_offered
 from learnloop.errors import Conflict, InvalidInput, UnreadableAnswer
+from learnloop.explaining.guiding import is_right
 from learnloop.explaining.spotting import after_pick, judge_pick, label_picked
-from learnloop.log.codec import MAX_WORKING_CHARS, checked_data
-from learnloop.log.events import Answered, Attempt, Event, Finish, Hint, Pick, Posed, SecondTry, Skip, Start
+from learnloop.log.codec import MAX_TEXT_CHARS, MAX_WORKING_CHARS, checked_data
+from learnloop.log.events import (
+    Answered,
+    Attempt,
+    Event,
+    Finish,
+    Hint,
+    Pick,
+    Posed,
+    SecondTry,
+    Skip,
+    Start,
+    StepTry,
+    Taught,
+)
 from learnloop.log.merging import conflict
 from learnloop.planning.context import Offer
+from learnloop.planning.steps import Step
 from learnloop.state.assessment import UNEXPLAINED
 from learnloop.state.lessons import HINT
 from learnloop.text import quoted
@@ -43,6 +61,10 @@ USUAL_PROBLEMS = 12
 MAX_PROBLEMS, MAX_MINUTES = 10**6, 10**6
 # In a shorter session, an easy start and an easy finish would leave no room for anything else.
 FEWEST_WITH_A_FINISH = 4
+# After a lesson on request: one with a little support, and one alone.
+PROBLEMS_TO_TRY = 2
+# For one question. By then another explanation will not help, and a skip shows the solution.
+MOST_LESSONS_ASKED = 3
 NONE_LEFT = "The questions that were chosen for this session are no longer in the curriculum."
 UNCHANGED = "That is the same answer. Change it, or skip."
 
@@ -56,6 +78,7 @@ def begin(
     offer: Offer | None,
     id: str | None,
     at: datetime | None,
+    teach: str | None = None,
 ) -> "PracticeSession":
     _check_limits(problems, minutes)
     if tries not in (1, 2):
@@ -73,6 +96,7 @@ def begin(
         skills=skills,
         problems=texts,
         part=enrolment.curriculum.part,
+        teach=teach,
     )
     try:
         enrolment.log.append(start, any_time=at is None)
@@ -82,7 +106,10 @@ def begin(
         if not isinstance(known, Start) or not known.session:
             raise
         session_id = known.session
-        enrolment.log.append(replace(start, session=session_id, grade=known.grade), any_time=at is None)
+        start = replace(start, session=session_id, grade=known.grade)
+        if teach and known.teach:
+            start = replace(start, teach=known.teach, skills=known.skills)
+        enrolment.log.append(start, any_time=at is None)
     session = PracticeSession(learner, enrolment, session_id)
     session.current(at=at)
     return session
@@ -95,6 +122,11 @@ def _check_limits(problems: int | None, minutes: float | None) -> None:
         )
     if minutes is not None and not (_is(minutes, Real) and 0 < minutes <= MAX_MINUTES):
         raise InvalidInput(f"The minutes must be above 0, up to {MAX_MINUTES:,}, not {quoted(minutes)}.")
+
+
+def _check_shown(shown: int | None) -> None:
+    if shown is not None and not (_is(shown, Integral) and shown >= 0):
+        raise InvalidInput(f"'shown' must be a whole number, 0 or more, not {quoted(shown)}.")
 
 
 def _is(value: object, kind: type) -> bool:
@@ -116,6 +148,8 @@ class PracticeSession:
             )
         self._turn_shown: int | None = None
         """The turn that this object last showed. Its answers are meant for that one."""
+        self._step_shown: str | None = None
+        """Likewise, the guided step."""
 
     @property
     def _curriculum(self) -> Curriculum:
@@ -168,7 +202,7 @@ class PracticeSession:
                 refuse_request(typed, self._curriculum, question.step.problem)
             if must_change and _is_unchanged(exchange.first, typed, working):
                 raise UnreadableAnswer(UNCHANGED)
-            hinted = exchange.hints or question.step.problem.text in self._log.hinted_before
+            hinted = exchange.was_helped or question.step.problem.text in self._log.hinted_before
             attempt = self._enrolment.log.factory.attempt(
                 question.step.problem if exchange.first else question.step,
                 typed,
@@ -181,7 +215,8 @@ class PracticeSession:
             )
             event: Attempt | SecondTry = replace(attempt, session=self._id, number=question.number)
             if exchange.first:
-                event = SecondTry(**_fields_of(event), first=exchange.first.id)
+                guided = exchange.used_own_steps or any(each.on_seeing for each in exchange.taught)
+                event = SecondTry(**_fields_of(event), first=exchange.first.id, guided=guided)
             found = self._enrolment.log.answered(event, partial(self._log.append, any_time=at is None))
             feedback = self._log.feedback(event, found.diagnosis)
             self._turn_shown = len(self._log.replies) - (not feedback.try_again)
@@ -213,8 +248,7 @@ class PracticeSession:
 
         `shown` is how many of this question's hints the child has seen. A repeat gets the same hint again.
         """
-        if shown is not None and not (_is(shown, Integral) and shown >= 0):
-            raise InvalidInput(f"'shown' must be a whole number, 0 or more, not {quoted(shown)}.")
+        _check_shown(shown)
 
         def decide() -> str | None:
             nonlocal shown
@@ -227,7 +261,7 @@ class PracticeSession:
                 shown = max(0, len(given) - is_retry)
             if shown < len(given):
                 return given[shown]
-            problem, lesson = question.step.problem, question.lesson
+            problem, lesson = question.step.problem, question.step.lesson
             said = prose(lesson.blocks) if lesson and lesson.kind == HINT else []
             said += prose(self._log.feedback(exchange.first).blocks) if exchange.first else []
             for level, hint in enumerate(self._curriculum.subject.hints(problem), 1):
@@ -258,6 +292,66 @@ class PracticeSession:
 
         return self._decide(decide)
 
+    def open_step(self) -> OpenStep | None:
+        """The guided step that waits, if any: of the open question's lesson, or else of its problem.
+
+        The question can be answered at any time, and its steps are then passed over.
+        """
+
+        def decide() -> OpenStep | None:
+            found = self._log.open()
+            waiting = waiting_step(self._log, *found) if found else None
+            self._step_shown = waiting.shown.id if waiting else None
+            return waiting.shown if waiting else None
+
+        return self._decide(decide)
+
+    def answer_step(
+        self, answer: str | None, *, step: str | None = None, at: datetime | None = None
+    ) -> Feedback:
+        """Answer the `open_step`; None asks for help with it. A miss gets its hint, and a second its answer.
+
+        `step` is its `id`. A call that is repeated with that gets the first reply again.
+        """
+        typed = None if answer is None else answer_text(answer)
+
+        def decide() -> Feedback:
+            meant = self._step_shown if step is None else label(step, "A step's id", MAX_ID_CHARS)
+            done = self._step_done(meant) if meant else None
+            if done is None:
+                done = self._try_step(typed, meant, at)
+            if done.answer != typed or (feedback := step_feedback(self._log, done)) is None:
+                raise Conflict("That step has been answered already; ask for the current one.")
+            self._step_shown = None
+            return feedback
+
+        return self._decide(decide)
+
+    def show_how(
+        self, *, shown: int | None = None, turn: int | None = None, at: datetime | None = None
+    ) -> Lesson | None:
+        """A lesson for the open question, on another example, and each time another. None if there is none.
+
+        It becomes the question's `lesson`, and the answer that follows counts as helped. `shown` is how
+        many the child has asked for on this question. A repeat gets the same lesson again.
+        """
+        _check_shown(shown)
+
+        def decide() -> Lesson | None:
+            nonlocal shown
+            exchange, question = self._open(turn)
+            parts = [part for part, each in enumerate(exchange.taught, 2) if each.on_seeing]
+            shown = len(parts) if shown is None else shown
+            if shown < len(parts):
+                return self._log.lesson(exchange, parts[shown])
+            if not self._can_show_how(exchange, question):
+                return None
+            self._teach(exchange, question, question.step.problem.skill, at, on_seeing=True)
+            self._step_shown = None
+            return self._log.lesson(exchange, exchange.part)
+
+        return self._decide(decide)
+
     def finish(self, *, at: datetime | None = None) -> Summary:
         """End the session, unless it is over already, and sum it up. It can be called again."""
 
@@ -275,6 +369,8 @@ class PracticeSession:
         with self._lock:
             question = self.current(at=at)
             exchange = self._log.exchanges[question.number] if question else Exchange()
+            waiting = waiting_step(self._log, exchange, question) if question else None
+            self._step_shown = waiting.shown.id if waiting else None
             return {
                 "id": self._id,
                 "turn": len(self._log.replies),
@@ -282,6 +378,9 @@ class PracticeSession:
                 "picked": exchange.pick and exchange.pick.answer,
                 "hints": [hint.text for _, hint in sorted(exchange.hints.items())],
                 "feedback": exchange.first and self._log.feedback(exchange.first).to_dict(),
+                "guided": waiting and waiting.shown.to_dict(),
+                "lessons_asked": sum(each.on_seeing for each in exchange.taught),
+                "can_show_how": question is not None and self._can_show_how(exchange, question),
             }
 
     def _decide(self, decide: Callable[[], T]) -> T:
@@ -302,7 +401,10 @@ class PracticeSession:
             clock.in_utc(at)
         if not self._log.is_over() and self._log.open() is None:
             self._pose(at)
-        found = self._log.open()
+        found, teach = self._log.open(), self._log.start.teach
+        if found and teach and found[1].number == 1 and not found[0].taught:
+            self._teach(*found, teach, at, on_seeing=False)
+            found = self._log.open()
         self._turn_shown = len(self._log.replies) if found else None
         return found[1] if found else None
 
@@ -316,11 +418,74 @@ class PracticeSession:
         among = still_offered(self._curriculum, start.skills, start.problems)
         if (start.skills or start.problems) and not among:
             return self._note(Finish, at, cause="rest", reason=NONE_LEFT)
-        step = self._learner.next(at=at, last=last and number >= FEWEST_WITH_A_FINISH, among=among or None)
+        if start.teach in {*self._curriculum.skills, *self._curriculum.misconceptions} and start.skills:
+            step = step_on(self._enrolment, start.teach, self._curriculum.current_id(start.skills[0]), at)
+        else:
+            step = self._learner.next(
+                at=at, last=last and number >= FEWEST_WITH_A_FINISH, among=among or None
+            )
         # Someone who starts again straight after a stop is given one more try.
         if step.rest and number > 1:
             return self._note(Finish, at, cause="rest", reason=step.rest)
         return self._note(Posed, at, number=number, last=last, **step_fields(self._curriculum, step))
+
+    def _can_show_how(self, exchange: Exchange, question: Question) -> bool:
+        asked = sum(each.on_seeing for each in exchange.taught)
+        return asked < MOST_LESSONS_ASKED and has_lesson(self._curriculum, question.step.problem.skill)
+
+    def _teach(
+        self, exchange: Exchange, question: Question, matter: str, at: datetime | None, *, on_seeing: bool
+    ) -> None:
+        def event(step: Step) -> Taught:
+            return Taught(
+                **stamp(self._enrolment.log.source, at),
+                **as_shown(step),
+                curriculum=self._curriculum.name,
+                session=self._id,
+                number=question.number,
+                problem=step.problem.text,
+                skill=step.problem.skill,
+                lesson_outline=step.lesson.outline if step.lesson else None,
+                on_seeing=on_seeing,
+            )
+
+        step = question.step
+        unlogged = event(step) if step.lesson and not exchange.first else None
+        lesson = lesson_before(self._enrolment, matter, step.problem, at, unlogged)
+        self._log.append(event(replace(step, lesson=lesson)), any_time=at is None)
+
+    def _step_done(self, id: str) -> StepTry | None:
+        tries = (each for exchange in self._log.exchanges.values() for each in exchange.steps.values())
+        return next(
+            (each for each in tries if step_id(each.number, each.part, each.place, each.again) == id), None
+        )
+
+    def _try_step(self, typed: str | None, meant: str | None, at: datetime | None) -> StepTry:
+        found = self._log.open()
+        waiting = waiting_step(self._log, *found) if found else None
+        if found is None or waiting is None or meant not in (None, waiting.shown.id):
+            raise Conflict("That step is not open; ask for the current one.")
+        (exchange, question), (shown, step, part) = found, waiting
+        if typed is not None and typed.strip().casefold() != step.answer.casefold():
+            refuse_request(typed, self._curriculum, None)
+        lesson, again = None if part == OWN else question.lesson, shown.hint is not None
+        self._note(
+            StepTry,
+            at,
+            number=question.number,
+            problem=question.step.problem.text,
+            skill=question.step.problem.skill,
+            about=(lesson.about or None) if lesson else None,
+            model=lesson.model if lesson else "",
+            part=part,
+            place=shown.number,
+            name=step.name,
+            prompt=step.prompt[:MAX_TEXT_CHARS],
+            answer=typed,
+            correct=typed is not None and is_right(step, typed),
+            again=again,
+        )
+        return exchange.steps[part, shown.number, again]
 
     def _time_is_up(self, at: datetime | None, stretch: float = 1.0) -> bool:
         start = self._log.start

@@ -1,19 +1,22 @@
 """A session's question: what the log keeps of a step, and what a front end is given to show."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
+from functools import cache
 from typing import Any
+
+from pydantic import TypeAdapter
 
 from learnloop.content import Blocks, Dictation, Input, blocks_from_data, blocks_to_data
 from learnloop.curriculum.course import Curriculum
-from learnloop.curriculum.lessons import Lesson
+from learnloop.curriculum.lessons import GuidedStep, Lesson
 from learnloop.curriculum.teaching import lesson_for, outline_of
 from learnloop.curriculum.values import Problem
 from learnloop.engine.intake.recording import as_shown, read_problem
 from learnloop.engine.stepping import dictation_of
 from learnloop.explaining.spotting import Puzzle, puzzle_for
 from learnloop.log.codec import MAX_LESSON_CHARS, MAX_TEXT_CHARS, checked_data
-from learnloop.log.events import Posed, Start
+from learnloop.log.events import Posed, Start, Taught
 from learnloop.planning.steps import Step
 from learnloop.render import to_text
 
@@ -52,6 +55,7 @@ class Question:
         """
         lesson = self.lesson and {
             "kind": self.lesson.kind,
+            "model": self.lesson.model,
             "text": self.lesson.text,
             "blocks": blocks_to_data(self.lesson.blocks),
             "puzzle": self.puzzle and self.puzzle.to_dict(),
@@ -80,16 +84,15 @@ def step_fields(curriculum: Curriculum, step: Step) -> dict[str, Any]:
         fields["lesson_outline"] = step.lesson.outline
     elif step.lesson:
         fields["lesson_blocks"] = checked_data(blocks_to_data(step.lesson.blocks), "lesson", MAX_LESSON_CHARS)
+        if steps := [asdict(each) for each in step.lesson.steps]:
+            fields["lesson_steps"] = checked_data(steps, "lesson", MAX_LESSON_CHARS)
     return fields
 
 
 def question_of(curriculum: Curriculum, start: Start, posed: Posed) -> Question:
     """Raises `UnreadableProblem` if the problem has been taken out of the curriculum since."""
     subject, problem = curriculum.subject, curriculum.parse(posed.problem)
-    lesson = puzzle = None
-    # The question stands even if its lesson's example has been taken out.
-    with suppress(ValueError, KeyError):
-        lesson, puzzle = _lesson(curriculum, posed, problem)
+    lesson, puzzle = lesson_of(curriculum, posed, problem)
     dictation = dictation_of(curriculum, problem, posed.sentence)
     blocks = (*subject.question_blocks(problem, start.grade), *(dictation.blocks if dictation else ()))
     return Question(
@@ -105,12 +108,24 @@ def question_of(curriculum: Curriculum, start: Start, posed: Posed) -> Question:
     )
 
 
-def _lesson(curriculum: Curriculum, posed: Posed, problem: Problem) -> tuple[Lesson | None, Puzzle | None]:
-    if posed.lesson is None:
+def lesson_of(
+    curriculum: Curriculum, event: Posed | Taught, problem: Problem
+) -> tuple[Lesson | None, Puzzle | None]:
+    if event.lesson is None:
         return None, None
-    bare = Lesson("", posed.lesson, posed.lesson_about or "", posed.lesson_probability or 0.0)
-    if not posed.lesson_outline:
-        blocks = blocks_from_data(posed.lesson_blocks)
-        return replace(bare, text=to_text(blocks), blocks=blocks), None
-    outline = outline_of(curriculum, replace(bare, outline=posed.lesson_outline))
-    return lesson_for(curriculum, outline, problem), puzzle_for(curriculum, outline, problem)
+    bare = Lesson("", event.lesson, event.lesson_about or "", event.lesson_probability or 0.0)
+    # The question stands even if its lesson's example has been taken out.
+    with suppress(ValueError, KeyError):
+        if event.lesson_outline:
+            outline = outline_of(curriculum, replace(bare, outline=event.lesson_outline))
+            return lesson_for(curriculum, outline, problem), puzzle_for(curriculum, outline, problem)
+        if isinstance(event, Posed):
+            blocks = blocks_from_data(event.lesson_blocks)
+            steps = _steps_adapter().validate_python(event.lesson_steps or ())
+            return replace(bare, text=to_text(blocks), blocks=blocks, steps=steps), None
+    return None, None
+
+
+@cache
+def _steps_adapter() -> TypeAdapter[tuple[GuidedStep, ...]]:
+    return TypeAdapter(tuple[GuidedStep, ...])

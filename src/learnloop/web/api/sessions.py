@@ -1,6 +1,6 @@
 """Practice sessions. These are the only routes of the API that a child's device may call.
 
-Each reply to an answer, skip, pick or hint holds the `session` as it then stands, with its next question.
+Each reply within a session holds the `session` as it then stands, with its next question.
 """
 
 from dataclasses import dataclass, field
@@ -38,6 +38,15 @@ class NewSession(Body):
     """Your own id for this request. A repeat gets the same session again."""
 
 
+class NewLesson(Body):
+    topic: str | None = Field(default=None, examples=["borrowing"])
+    """A skill, topic or misconception, by its id or in a parent's words. Default: the one most needed."""
+    tries: Literal[1, 2] = 2
+    curriculum: str | None = None
+    id: str | None = None
+    """Your own id for this request. A repeat gets the same session again."""
+
+
 class Turn(Body):
     turn: StrictInt | None = None
     """The session's `turn` when the question was shown. A late request is then not taken for the next."""
@@ -71,6 +80,36 @@ class HintWanted(Turn):
     """How many of the session's `hints` the child has seen. A repeat then gets the same hint again."""
 
 
+class LessonWanted(Turn):
+    shown: StrictInt | None = Field(default=None, ge=0)
+    """The session's `lessons_asked` when the child asked. A repeat then gets the same lesson again."""
+
+
+class StepAnswer(Body):
+    answer: str | None = Field(examples=["12"])
+    """Null asks for help: the step's hint, and then its answer."""
+    step: str | None = None
+    """The `id` of the session's `guided` step. A repeat then gets the same feedback, and logs nothing."""
+
+
+class Step(Shape):
+    """A guided step, without its answer."""
+
+    id: str
+    of: Literal["lesson", "problem"]
+    """A step of the problem itself makes the answer to that count as helped."""
+    number: int
+    total: int
+    optional: bool
+    """Show it only if the child asks to go a step at a time."""
+    prompt: str
+    blocks: Blocks
+    """To show above the prompt."""
+    input: Input
+    hint: str | None
+    """What was said to the first try, while the step waits for a second."""
+
+
 class Puzzle(Shape):
     blocks: Blocks
     input: Input
@@ -78,6 +117,7 @@ class Puzzle(Shape):
 
 class SessionLesson(Shape):
     kind: str
+    model: str
     text: str
     blocks: Blocks
     puzzle: Puzzle | None
@@ -110,6 +150,11 @@ class Session(Shape):
     picked: str | None
     feedback: Feedback | None
     """What was said to the first try, while the question waits for a second."""
+    guided: Step | None
+    """The guided step that waits. Show it after the lesson and before the question, or leave it out."""
+    lessons_asked: int
+    """How often the child has asked to be shown how to do this question."""
+    can_show_how: bool
 
 
 @dataclass(frozen=True)
@@ -117,6 +162,12 @@ class Outcome(Feedback):
     """The feedback, and the session as it now stands."""
 
     session: Session = field(kw_only=True)
+
+
+class Shown(Shape):
+    shown: bool
+    """If so, the lesson is now that of the session's question."""
+    session: Session
 
 
 class Hint(Shape):
@@ -143,10 +194,15 @@ def start_session(id: LearnerId, site: TheSite, caller: Anyone, body: NewSession
     """Begin to practise. The reply has the first question."""
     limits = _permitted(caller, body or NewSession())
     session = find_learner(site, caller, id, limits.pop("curriculum", None)).start_session(**limits)
-    if caller.is_device:
-        # Two sessions side by side can put the same question, and a miss in one would show its answer.
-        end_previous_session(session)
-    return Json(_view(session))
+    return _begun(session, caller)
+
+
+@router.post("/learners/{id}/lessons", response_model=Session)
+def start_lesson(id: LearnerId, site: TheSite, caller: Anyone, body: NewLesson | None = None) -> Response:
+    """Give a lesson now. The reply is a session of two questions, and the first has the lesson."""
+    wanted = _permitted(caller, body or NewLesson())
+    session = find_learner(site, caller, id, wanted.pop("curriculum", None)).start_lesson(**wanted)
+    return _begun(session, caller)
 
 
 @router.get("/sessions/{id}", response_model=Session)
@@ -183,6 +239,21 @@ def hint(id: SessionId, site: TheSite, caller: Anyone, body: HintWanted | None =
     return Json({"hint": session.hint(**(body or HintWanted()).given()), "session": _view(session)})
 
 
+@router.post("/sessions/{id}/steps", response_model=Outcome)
+def answer_step(id: SessionId, body: StepAnswer, site: TheSite, caller: Anyone) -> Response:
+    """Answer the session's `guided` step. With `try_again` it stays open, with its hint."""
+    session = site.courses.session(id, caller.reaches)
+    return _outcome(session, session.answer_step(body.answer, step=body.step))
+
+
+@router.post("/sessions/{id}/lessons", response_model=Shown)
+def show_how(id: SessionId, site: TheSite, caller: Anyone, body: LessonWanted | None = None) -> Response:
+    """A lesson for the open question, on another example. The answer that follows counts as helped."""
+    session = site.courses.session(id, caller.reaches)
+    lesson = session.show_how(**(body or LessonWanted()).given())
+    return Json({"shown": lesson is not None, "session": _view(session)})
+
+
 @router.post("/sessions/{id}/finish", response_model=WholeSummary | ChildSummary)
 def finish(id: SessionId, site: TheSite, caller: Anyone) -> Response:
     """End the session, unless it is over already, and sum it up. It can be called again."""
@@ -193,9 +264,16 @@ def finish(id: SessionId, site: TheSite, caller: Anyone) -> Response:
 def _permitted(caller: Caller, body: Body) -> dict[str, Any]:
     """A child neither chooses their own problems nor marks their own answers."""
     given = body.given()
-    if caller.is_device and not given.keys().isdisjoint(("among", "correct")):
-        raise HTTPException(403, "A child's device may send neither 'among' nor 'correct'.")
+    if caller.is_device and not given.keys().isdisjoint(("among", "correct", "topic")):
+        raise HTTPException(403, "A child's device may send neither 'among' nor 'correct', nor a 'topic'.")
     return given
+
+
+def _begun(session: PracticeSession, caller: Caller) -> Response:
+    if caller.is_device:
+        # Two sessions side by side can put the same question, and a miss in one would show its answer.
+        end_previous_session(session)
+    return Json(_view(session))
 
 
 def _view(session: PracticeSession) -> dict[str, Any]:

@@ -1,0 +1,141 @@
+"""A lesson on request: what a parent's words mean, and the lesson and the problem that go with it."""
+
+from dataclasses import replace
+from datetime import datetime
+from itertools import chain
+
+from learnloop.curriculum.course import Curriculum
+from learnloop.curriculum.lessons import Lesson
+from learnloop.curriculum.naming import stems_of
+from learnloop.curriculum.teaching import lesson_for
+from learnloop.curriculum.values import Problem
+from learnloop.diagnosis.belief import LIVE
+from learnloop.engine.directions.steering import skills_named
+from learnloop.engine.enrolment import Enrolment
+from learnloop.engine.intake.recording import label
+from learnloop.errors import InvalidInput, UnknownSkill
+from learnloop.explaining.help import level_of, needs_help
+from learnloop.log.events import Taught
+from learnloop.planning import guards, in_hand, problems
+from learnloop.planning.context import PlanningContext
+from learnloop.planning.steps import Purpose, Step
+from learnloop.planning.tasks import Task
+from learnloop.planning.teaching import outline_lesson
+from learnloop.state.outlook import Outlook
+from learnloop.state.trouble import seen_in, unsettled
+from learnloop.text import mid_sentence, quoted
+
+
+def matter_to_teach(enrolment: Enrolment, topic: str | None, at: datetime | None) -> tuple[str, str]:
+    """The skill or misconception that is meant, or else the one most needed; and the skill to try it on."""
+    with enrolment.context(at, last=False) as context:
+        curriculum, outlook = context.curriculum, context.outlook
+        words = None if topic is None else label(topic, "A skill, topic or mistake")
+        meant = _meant(outlook, words) if words else _in_reach(context)
+        able = [id for id in meant if id in curriculum.misconceptions or has_lesson(curriculum, id)]
+        if not able:
+            raise InvalidInput(
+                f"There is no lesson on {quoted(words) if words else 'what is left to learn'}."
+            )
+        pressing = needs_help(outlook, context.barred)
+
+        def need(id: str) -> tuple[float, ...]:
+            rung = pressing.index(id) if id in pressing else len(pressing)
+            is_skill, level = id in curriculum.skills, level_of(outlook, id)
+            if is_skill and outlook.finished(id):
+                # Of work that is known, the latest is likeliest to be meant.
+                return rung, True, True, True, -level
+            if not unsettled(outlook, id):
+                return rung, True, False, not is_skill, level
+            return rung, False, is_skill, -outlook.memory.ladders[id].misses, level
+
+        matter = min(able, key=need)
+        return matter, _skill_for(outlook, matter)
+
+
+def has_lesson(curriculum: Curriculum, skill: str) -> bool:
+    """A parent's list has no examples but the child's own words."""
+    left_out = skill in curriculum.subject.untaught or skill in curriculum.graph.listed
+    return skill in curriculum.skills and not left_out
+
+
+def step_on(enrolment: Enrolment, matter: str, skill: str, at: datetime | None) -> Step:
+    """A problem on which to try out a lesson."""
+    with enrolment.context(at, last=False) as context:
+        curriculum = context.curriculum
+        rule = curriculum.misconceptions.get(matter)
+        drawn = [*problems.draw(context, skill), *problems.generated(context, skill)]
+        showing = [each for each in drawn if rule and curriculum.subject.follow(each, (matter,))]
+        problem = min((showing or drawn)[: problems.DRAWS // 2], key=lambda each: each.difficulty)
+    name = mid_sentence((rule or curriculum.skills[skill]).name)
+    return Step(problem, Purpose.RETEACH if rule else Purpose.LEARN, f"Trying out the lesson on {name}.")
+
+
+def lesson_before(
+    enrolment: Enrolment, matter: str, problem: Problem, at: datetime | None, unlogged: Taught | None = None
+) -> Lesson:
+    """The next explanation on the ladder. `unlogged` was given, but counts only with its answer."""
+    with enrolment.context(at, last=False) as context:
+        if unlogged:
+            fold = enrolment.log.fold
+            memory = fold.load(fold.dump(context.memory))
+            fold.apply(memory, unlogged)
+            context = replace(context, outlook=fold.outlook(memory, unlogged.at))
+        rules = {matter: 1.0} if matter in context.memory.beliefs.rules else {}
+        outline = outline_lesson(context, Task(problem.skill, Purpose.LEARN, "", matter, rules), problem)
+    assert outline is not None
+    return lesson_for(enrolment.curriculum, outline, problem)
+
+
+def _meant(outlook: Outlook, words: str) -> list[str]:
+    """Words for a skill take in the child's own habits that spoil it."""
+    curriculum, key = outlook.curriculum, words.strip().casefold()
+    rules, held = curriculum.misconceptions, outlook.memory.beliefs.rules
+    if key in curriculum.skills or words.strip() in curriculum.skills:
+        return [key if key in curriculum.skills else words.strip()]
+    if exact := [id for id, rule in rules.items() if key in (id.casefold(), rule.name.casefold())]:
+        return exact
+    try:
+        skills = skills_named(outlook, words)
+    except UnknownSkill:
+        stems = set(stems_of(words))
+        found = [id for id, rule in rules.items() if stems <= {*stems_of(f"{id} {rule.name} {rule.concept}")}]
+        if not stems or not found:
+            raise
+        return [id for id in found if id in held] or found
+    if len(skills) == 1 and key == curriculum.skills[skills[0]].name.casefold():
+        return skills
+    live = (id for id, belief in held.items() if belief.status in LIVE)
+    return [*skills, *(id for id in live if not set(skills).isdisjoint(held[id].shows_on))]
+
+
+def _in_reach(context: PlanningContext) -> list[str]:
+    """What is giving trouble, or else what would be taught next."""
+    outlook, scope = context.outlook, guards.allowed(context)
+    troubled = [
+        id
+        for id in context.memory.ladders
+        if unsettled(outlook, id) and id not in context.barred and (id in scope or seen_in(outlook, id))
+    ]
+    aimed = [
+        id for aim in context.memory.directions.in_force(context.day) for id in aim.skills if id in scope
+    ]
+    ready = in_hand.ready(context, scope, guards.highest_grade(context))
+    new = [id for id in ready if not in_hand.probably_known(context, id)]
+    choices = (troubled, [id for id in aimed if not outlook.finished(id)], new, ready, list(scope))
+    curriculum = context.curriculum
+    lessons = ([id for id in ids if id not in scope or has_lesson(curriculum, id)] for ids in choices)
+    return next(filter(None, lessons), [])
+
+
+def _skill_for(outlook: Outlook, matter: str) -> str:
+    """For a misconception, where it was last seen, or else the first skill on which it would show."""
+    curriculum = outlook.curriculum
+    if matter in curriculum.skills:
+        return matter
+    seen = [id for id in reversed(seen_in(outlook, matter)) if id in curriculum.skills]
+    for skill in chain(seen, curriculum.graph.order):
+        shows = (curriculum.subject.follow(each, (matter,)) for each in curriculum.sample(skill))
+        if has_lesson(curriculum, skill) and any(shows):
+            return skill
+    raise InvalidInput(f"There is no problem on which to teach {quoted(matter)}.")
