@@ -14,6 +14,7 @@ from learnloop.engine.results import Feedback
 from learnloop.engine.session.lookup import session_log
 from learnloop.engine.session.practice import PracticeSession
 from learnloop.engine.session.question import Question
+from learnloop.engine.session.support import OpenStep, step_outcome
 from learnloop.explaining.notices import aim_notices
 from learnloop.log.events import Attempt, Direction, Observation, StepTry
 from learnloop.state.assessment import Assessment
@@ -57,6 +58,11 @@ def aim_warnings(learner: Learner) -> list[str]:
 def settled_question(session: PracticeSession, number: int) -> tuple[Question, Feedback] | None:
     """A question that is no longer open, with the last that was said of it, for a device that missed it."""
     return session_log(session).settled(number)
+
+
+def settled_step(session: PracticeSession, id: str) -> tuple[OpenStep, str, Feedback] | None:
+    """Likewise for a guided step, with its answer."""
+    return step_outcome(session_log(session), id)
 
 
 def changes_that_added(learner: Learner, ids: set[str]) -> list[str]:

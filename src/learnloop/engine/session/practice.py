@@ -22,7 +22,7 @@ from learnloop.engine.results import Feedback, feedback_of
 from learnloop.engine.session.log import OWN, ConcurrentWrite, Exchange, Reply, SessionLog
 from learnloop.engine.session.question import Question, step_fields
 from learnloop.engine.session.summary import Summary, summary_of
-from learnloop.engine.session.support import OpenStep, step_feedback, step_id, waiting_step
+from learnloop.engine.session.support import OpenStep, step_feedback, step_tried, waiting_step
 from learnloop.engine.session.teaching import has_lesson, lesson_before, step_on
 from learnloop.engine.stepping import offer_to_log, still_offered
 from learnloop.errors import Conflict, InvalidInput, UnreadableAnswer
@@ -317,7 +317,7 @@ class PracticeSession:
 
         def decide() -> Feedback:
             meant = self._step_shown if step is None else label(step, "A step's id", MAX_ID_CHARS)
-            done = self._step_done(meant) if meant else None
+            done = step_tried(self._log, meant) if meant else None
             if done is None:
                 done = self._try_step(typed, meant, at)
             if done.answer != typed or (feedback := step_feedback(self._log, done)) is None:
@@ -453,12 +453,6 @@ class PracticeSession:
         unlogged = event(step) if step.lesson and not exchange.first else None
         lesson = lesson_before(self._enrolment, matter, step.problem, at, unlogged)
         self._log.append(event(replace(step, lesson=lesson)), any_time=at is None)
-
-    def _step_done(self, id: str) -> StepTry | None:
-        tries = (each for exchange in self._log.exchanges.values() for each in exchange.steps.values())
-        return next(
-            (each for each in tries if step_id(each.number, each.part, each.place, each.again) == id), None
-        )
 
     def _try_step(self, typed: str | None, meant: str | None, at: datetime | None) -> StepTry:
         found = self._log.open()

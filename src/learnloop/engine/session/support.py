@@ -4,7 +4,7 @@ lesson, all steps -> the problem's first step -> none; and after a miss, all of 
 """
 
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
 from learnloop.content import Blocks, Choices, Input, InputKind, Option, Text, blocks_to_data
@@ -67,7 +67,7 @@ class Waiting(NamedTuple):
     part: int
 
 
-def step_id(number: int, part: int, place: int, again: bool) -> str:
+def _id(number: int, part: int, place: int, again: bool) -> str:
     return f"{number}.{part}.{place}.{1 + again}"
 
 
@@ -81,16 +81,30 @@ def waiting_step(log: SessionLog, exchange: Exchange, question: Question) -> Wai
     return _first_undone(exchange, question.number, OWN, steps, optional)
 
 
+def step_tried(log: SessionLog, id: str) -> StepTry | None:
+    tries = (each for exchange in log.exchanges.values() for each in exchange.steps.values())
+    return next((each for each in tries if _id(each.number, each.part, each.place, each.again) == id), None)
+
+
 def step_feedback(log: SessionLog, done: StepTry) -> Feedback | None:
     """None if the curriculum has lost the step since."""
-    exchange = log.exchanges[done.number]
-    if (question := log.question(exchange)) is None:
-        return None
-    if done.part == OWN:
-        steps = own_steps(log.curriculum, question.step.problem)
-    else:
-        steps = lesson.steps if (lesson := log.lesson(exchange, done.part)) else ()
+    steps = _steps_of(log, done)
     return _feedback(steps[done.place - 1], done) if done.place <= len(steps) else None
+
+
+def step_outcome(log: SessionLog, id: str) -> tuple[OpenStep, str, Feedback] | None:
+    """A step that this try settled: as it was shown, its answer, and what was said."""
+    if not (done := step_tried(log, id)) or not (feedback := step_feedback(log, done)) or feedback.try_again:
+        return None
+    steps = _steps_of(log, done)
+    return _shown(done.number, done.part, done.place, steps, None), steps[done.place - 1].answer, feedback
+
+
+def _steps_of(log: SessionLog, done: StepTry) -> tuple[GuidedStep, ...]:
+    exchange = log.exchanges[done.number]
+    if done.part == OWN and (question := log.question(exchange)):
+        return own_steps(log.curriculum, question.step.problem)
+    return lesson.steps if (lesson := log.lesson(exchange, done.part)) else ()
 
 
 def own_steps(curriculum: Curriculum, problem: Problem) -> tuple[GuidedStep, ...]:
@@ -139,19 +153,26 @@ def _first_undone(
         first = exchange.steps.get((part, place, False))
         if first and ((part, place, True) in exchange.steps or not _try_again(step, first)):
             continue
-        shown = OpenStep(
-            step_id(number, part, place, bool(first)),
-            "problem" if part == OWN else "lesson",
-            place,
-            len(steps),
-            optional and not exchange.is_on_own_steps,
-            step.prompt,
-            step.blocks,
-            input_for(step),
-            _feedback(step, first).message if first else None,
-        )
-        return Waiting(shown, step, part)
+        shown = _shown(number, part, place, steps, first)
+        return Waiting(replace(shown, optional=optional and not exchange.is_on_own_steps), step, part)
     return None
+
+
+def _shown(
+    number: int, part: int, place: int, steps: tuple[GuidedStep, ...], first: StepTry | None
+) -> OpenStep:
+    step = steps[place - 1]
+    return OpenStep(
+        _id(number, part, place, bool(first)),
+        "problem" if part == OWN else "lesson",
+        place,
+        len(steps),
+        False,
+        step.prompt,
+        step.blocks,
+        input_for(step),
+        _feedback(step, first).message if first else None,
+    )
 
 
 def _try_again(step: GuidedStep, done: StepTry) -> bool:

@@ -48,5 +48,5 @@ def path(child: str, site: TheSite, caller: Family) -> list[dict[str, Any]]:
 
 
 @router.get("/sessions/{id}")
-def screen(id: str, site: TheSite, caller: Family, showing: int = 0) -> Response:
-    return Json(screen_of(site.courses.session(id, caller.reaches), showing))
+def screen(id: str, site: TheSite, caller: Family, showing: int = 0, stepped: str = "") -> Response:
+    return Json(screen_of(site.courses.session(id, caller.reaches), showing, stepped))

@@ -1,6 +1,7 @@
 """A lesson or a solution, cut into scenes: one thing to hear, and the figures to look at meanwhile."""
 
 from dataclasses import dataclass, replace
+from itertools import accumulate
 
 from learnloop.content import (
     Blocks,
@@ -58,7 +59,17 @@ def scenes_of(blocks: Blocks) -> list[Scene]:
                 inherited = len(scenes) > 1 and last.pictures is scenes[-2].pictures
                 scenes[-1] = replace(last, pictures=(*(() if inherited else last.pictures), block))
                 drawn = True
-    return [scene for scene in scenes if scene != Scene()]
+    return list(accumulate((scene for scene in scenes if scene != Scene()), _with_picture_kept))
+
+
+def _with_picture_kept(before: Scene, scene: Scene) -> Scene:
+    """A part that is only words speaks of the picture before it."""
+    is_only_words = scene == Scene(scene.words) and bool(scene.words) and scene.words[0].role == "lead"
+    return (
+        replace(before, words=(replace(scene.words[0], role="plain"), *scene.words[1:]))
+        if is_only_words and before.pictures
+        else scene
+    )
 
 
 def _unworked(figure: Written) -> Written:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from learnloop import Feedback, PracticeSession, Question
+from learnloop import Feedback, OpenStep, PracticeSession, Question
 from learnloop.content import (
     Answerable,
     Block,
@@ -21,8 +21,9 @@ from learnloop.content import (
     blocks_to_data,
 )
 from learnloop.engine.reports.milestones import grown_in
-from learnloop.engine.reports.queries import settled_question
+from learnloop.engine.reports.queries import settled_question, settled_step
 from learnloop.render import to_html, to_speech
+from learnloop.text import listed
 from learnloop.web.child.scenes import Scene, scenes_of
 from learnloop.web.child.sheets import currency_of, keypad_of, set_out
 from learnloop.web.child.trades import PLACES, Piles, Trade, with_trades
@@ -32,8 +33,11 @@ Data = dict[str, Any]
 _SIGN_IN_A_SUM = re.compile(r"(?<=[\d)]) ([-+x=]) (?=[\d(])")
 
 
-def screen_of(session: PracticeSession, showing: int) -> Data:
-    """If the question with the number that the device is `showing` is settled, that one and its outcome."""
+def screen_of(session: PracticeSession, showing: int, stepped: str = "") -> Data:
+    """If the question with the number that the device is `showing` is settled, that one and its outcome.
+
+    Likewise for the guided step that it has `stepped`.
+    """
     currency = session.learner.currency
     if settled := settled_question(session, showing):
         return {"question": _question(settled[0], currency), "outcome": _outcome(*settled)}
@@ -42,16 +46,26 @@ def screen_of(session: PracticeSession, showing: int) -> Data:
     if question is None:
         return {"question": None, "ending": _ending(session)}
     if question.number != view["question"]["number"]:
-        return screen_of(session, showing)
+        return screen_of(session, showing, stepped)
     screen = {
         "question": _question(question, currency),
         "turn": view["turn"],
         "hints": [_said([Text(hint)]) for hint in view["hints"]],
+        "lessons_asked": view["lessons_asked"],
+        "can_show_how": view["can_show_how"],
     }
     if view["feedback"]:
-        return screen | {"miss": _miss(blocks_from_data(view["feedback"]["blocks"]))}
-    if question.puzzle and not view["picked"]:
+        screen["miss"] = _miss(blocks_from_data(view["feedback"]["blocks"]))
+    elif question.puzzle and not view["picked"]:
         return screen | {"puzzle": _puzzle(question.puzzle.blocks)}
+    if step := session.open_step():
+        screen["guided"] = _step(step, question, currency)
+    if stepped and (done := settled_step(session, stepped)):
+        step, answer, feedback = done
+        outcome = {"correct": feedback.correct, "answer": answer, "told": _said(feedback.blocks)}
+        screen["step_done"] = outcome | {"question": _step(step, question, currency)}
+    if view["feedback"] and not view["lessons_asked"]:
+        return screen
     if question.puzzle:
         # A second pick logs nothing, and gives the reply to the first.
         verdict, *mending = session.pick(view["picked"]).blocks
@@ -79,8 +93,8 @@ def _question(question: Question, currency: str) -> Data:
     blocks, kind = question.blocks, keypad_of(question)
     paper = next((block for block in blocks if isinstance(block, Figure) and block.takes(kind)), None)
     shown = [block for block in blocks if block is not paper and not isinstance(block, Choices)]
-    listed = next((block.options for block in blocks if isinstance(block, Choices)), None)
-    choices = [option.text for option in listed] if listed else question.input.choices
+    options = next((block.options for block in blocks if isinstance(block, Choices)), None)
+    choices = [option.text for option in options] if options else question.input.choices
     dictation = question.dictation
     # The voice says a dictated word's sentence whole, and not with its gap.
     words = [block for block in blocks if not dictation or block not in dictation.blocks]
@@ -98,6 +112,32 @@ def _question(question: Question, currency: str) -> Data:
         "pictures": to_html(block for block in shown if not isinstance(block, Text)),
         "speech": f"{to_speech(words)} {dictation.speech}" if dictation else to_speech(blocks),
         "dictation": dictation and dictation.to_dict(),
+    }
+
+
+def _step(step: OpenStep, question: Question, currency: str) -> Data:
+    """In the shape of a question, so that the same sheets can take its answer."""
+    asking = Text(step.prompt, "question")
+    # What sets the scene comes first, and the prompt stands by its box.
+    told = [replace(block, role="plain") for block in step.blocks if isinstance(block, Text)]
+    figures = [block for block in step.blocks if not isinstance(block, Text | Choices)]
+    choices = [{"answer": each, "speech": to_speech([Text(each)])} for each in step.input.choices]
+    offered = [Text(f"{listed([each['speech'].rstrip('.') for each in choices], 'or')}?")] if choices else []
+    sums = [block for block in figures if isinstance(block, Written) and step.number == 1]
+    return {
+        "number": question.number,
+        "total": question.total,
+        "input": step.input.kind,
+        "currency": currency,
+        "choices": choices,
+        "words": _said(told)["words"],
+        "pictures": to_html([*figures, replace(asking, text=_typeset(asking.text))]),
+        "speech": to_speech([*told, *sums, asking, *offered]),
+        "step": {
+            **{name: getattr(step, name) for name in ("id", "of", "number", "total", "optional")},
+            "hint": step.hint and _said([Text(step.hint)]),
+            "asking": to_speech([asking]),
+        },
     }
 
 

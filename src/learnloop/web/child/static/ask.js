@@ -2,7 +2,7 @@
 
 import { makeCountable } from "./counting.js";
 import { Dictation } from "./dictation.js";
-import { drawn, el, icon } from "./dom.js";
+import { drawn, el, icon, iconButton } from "./dom.js";
 import { fit } from "./fit.js";
 import { keypad } from "./keypad.js";
 import { last } from "./lists.js";
@@ -10,6 +10,8 @@ import { sheetFor } from "./sheets/index.js";
 import { startTiming, stopTiming } from "./stopwatch.js";
 
 const NO_MORE_HINTS = "I have no more hints. Have a go, or skip this one.";
+const OR_SHOW_HOW = "I have no more hints. Tap the eye, and I will show you how.";
+const STEPS_ON_OFFER = "Tap the stairs to do it with me.";
 const SAME_AGAIN = "That is the same answer. Change it, or tap Skip.";
 const OR_CHECK_AGAIN = "If you meant that, tap the green button again.";
 
@@ -26,7 +28,7 @@ export function setOut(stage, draft) {
   return sheet;
 }
 
-/** Resolves with the route and the body of the child's reply. */
+/** Resolves with the route and the body of the child's reply, or with nothing if they want its steps. */
 export function ask(stage, screen, place, nextHint) {
   return new Promise((resolve) => put(stage, screen, place, nextHint, resolve));
 }
@@ -57,7 +59,13 @@ function put(stage, screen, place, nextHint, resolve) {
       return guide.nudge(`${doubt} ${OR_CHECK_AGAIN}`);
     }
     if (!screen.miss) place.tried = answer;
-    reply("answers", { answer, working: sheet.working(), assisted: Boolean(dictation?.helped) });
+    reply("answers", { answer, working: sheet.working(), assisted: Boolean(dictation?.helped || place.sawSteps) });
+  }
+
+  function takeSteps() {
+    stopTiming();
+    Object.assign(place, { wantsSteps: true, sawSteps: true, passed: null });
+    resolve(null);
   }
 
   async function hint() {
@@ -72,7 +80,8 @@ function put(stage, screen, place, nextHint, resolve) {
     }
     hinting = false;
     place.hinted = hints.length > 0;
-    guide.tell(hints.length > had ? last(hints) : NO_MORE_HINTS, { mood: "hint" });
+    const noMore = screen.can_show_how ? OR_SHOW_HOW : NO_MORE_HINTS;
+    guide.tell(hints.length > had ? last(hints) : noMore, { mood: "hint" });
   }
 
   if (screen.miss) {
@@ -96,12 +105,16 @@ function put(stage, screen, place, nextHint, resolve) {
     if (command) command();
     return Boolean(command) || sheet.press(key, true);
   };
-  stage.show("asking", "Question", { keys, tool: skip });
+  const showHow = () => reply("lessons", { shown: screen.lessons_asked });
+  const how = screen.can_show_how && iconButton("round", "eye", "Show me how", showHow);
+  const offered = screen.guided?.step.of === "problem";
+  if (offered) guide.element.append(iconButton("round.offer", "stairs", "Do it with me", takeSteps));
+  stage.show("asking", "Question", { keys, tools: [how, skip].filter(Boolean) });
 
   guide.question = question.speech;
-  const again = { after: question.speech };
+  const again = { after: `${question.speech} ${offered ? STEPS_ON_OFFER : ""}` };
   const advise = () => {
-    const advice = dictation?.advice ?? sheet.advice;
+    const advice = dictation?.advice ?? (place.sawSteps ? `Now finish it. ${sheet.advice}` : sheet.advice);
     guide.tell(advice, {
       before: question.speech,
       quietly: place.advised === advice,

@@ -48,7 +48,7 @@ async function post(place) {
 
 /** The reply can never be logged. If it was an answer, the child is told. */
 export function giveUp(place, why) {
-  const answer = place.unsent?.body.answer;
+  const answer = place.unsent?.route === "answers" && place.unsent.body.answer;
   if (answer) place.lost = `The answer ${answer} was not counted. ${why}`;
   Object.assign(place, { unsent: null, judged: null, draft: null });
 }

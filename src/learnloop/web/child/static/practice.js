@@ -9,6 +9,7 @@ import { askPuzzle } from "./puzzle.js";
 import { freeze } from "./screen.js";
 import { call, patiently, request, ServerFault } from "./server.js";
 import { Stage } from "./stage.js";
+import { askStep, showStepDone } from "./steps.js";
 
 // A session that was left yesterday was planned for yesterday.
 const RESUME_WITHIN_MS = 12 * 3600 * 1000;
@@ -58,13 +59,15 @@ function inSession(place, calls) {
 }
 
 function turnTo(place, number) {
-  Object.assign(place, { number, scene: 0, taught: false, draft: null, seconds: 0, tried: null });
+  Object.assign(place, { number, scene: 0, taught: null, draft: null, seconds: 0, tried: null });
   Object.assign(place, { judged: null, doubted: null, seen: false });
   Object.assign(place, { miss: null, hinted: false, peeked: false, covered: false, notice: null });
+  Object.assign(place, { stepped: null, stepTried: null, wantsSteps: false, sawSteps: false, passed: null });
 }
 
 function screenPath(place) {
-  return `/play/sessions/${place.session}?showing=${place.number}`;
+  const step = place.stepped ? `&stepped=${place.stepped}` : "";
+  return `/play/sessions/${place.session}?showing=${place.number}${step}`;
 }
 
 /** Shows one thing and waits for the child. Once the session is over, gives its ending instead. */
@@ -82,15 +85,40 @@ async function takeTurn(child, place) {
   } else if (screen.puzzle) {
     place.unsent = { route: "picks", body: { step: await askPuzzle(stage(), screen.puzzle), turn } };
   } else {
-    if (screen.lesson?.length && !place.taught) {
+    if (screen.step_done) await showStepDone(new Stage(child, screen.step_done.question), screen.step_done);
+    place.stepped = null;
+    if (screen.lesson?.length && place.taught !== screen.lessons_asked) {
       await playScenes(stage(), "Lesson for question", screen.lesson, place, { last: "My turn" });
-      Object.assign(place, { taught: true, scene: 0 });
+      Object.assign(place, { taught: screen.lessons_asked, scene: 0 });
     }
-    const [route, body] = await ask(stage(), screen, place, (had) => nextHint(place, turn, had));
-    place.unsent = { route, body: { ...body, turn }, draft: route === "answers" ? place.draft : null };
+    place.unsent = await replyTo(child, screen, place);
   }
   freeze();
   await deliver(place);
+}
+
+/** The child may go from the steps to the question, and back, before there is anything to send. */
+async function replyTo(child, screen, place) {
+  const { guided, turn } = screen;
+  const run = guided && `${guided.step.of}/${screen.lessons_asked}/${turn}`;
+  for (;;) {
+    if (guided && place.passed !== run && (!guided.step.optional || place.wantsSteps)) {
+      if (guided.step.of === "problem") place.sawSteps = true;
+      const answer = await askStep(new Stage(child, guided), place);
+      place.wantsSteps = false;
+      if (answer !== undefined) {
+        Object.assign(place, { stepped: guided.step.id, stepTried: answer });
+        return { route: "steps", body: { answer, step: guided.step.id } };
+      }
+      place.passed = run;
+    }
+    const stage = new Stage(child, screen.question);
+    const reply = await ask(stage, screen, place, (had) => nextHint(place, turn, had));
+    if (reply) {
+      const [route, body] = reply;
+      return { route, body: { ...body, turn }, draft: route === "answers" ? place.draft : null };
+    }
+  }
 }
 
 async function deliver(place) {

@@ -33,7 +33,7 @@ export class Stage {
   }
 
   /** `kind` is "asking", with the dock beside the card on a wide screen, or "telling", with it below. */
-  show(kind, title, { keys = null, tool = null, done = false }) {
+  show(kind, title, { keys = null, tools = [], done = false }) {
     const { number, total } = this.question;
     const bar = el(
       "header.bar",
@@ -44,7 +44,7 @@ export class Stage {
       el(
         "div.tools",
         {},
-        tool,
+        tools,
         voiceSwitch(() => this.guide.repeat()),
       ),
     );
