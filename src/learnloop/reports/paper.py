@@ -3,14 +3,15 @@
 The page can run no script to measure itself, so heights are estimated here. Lengths are in CSS pixels.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from math import ceil
+from string import ascii_lowercase
 from typing import NamedTuple
 
-from learnloop.content import Answerable, Block, Blocks, Figure, Image, Preformatted, Text, prose
+from learnloop.content import Answerable, Block, Blocks, Figure, Image, Preformatted, Text, Written, prose
 from learnloop.curriculum.course import Curriculum
-from learnloop.curriculum.lessons import LessonKind
+from learnloop.curriculum.lessons import GuidedStep, LessonKind
 from learnloop.planning.steps import Step
 from learnloop.render import to_text
 
@@ -25,6 +26,7 @@ LESSON_SHARES = (0.0, 0.62, 0.73)
 # What the template puts around a problem: its number, padding and border, and a line for the answer.
 FRAME_WIDTH, FRAME_HEIGHT, ANSWER_HEIGHT = 16, 36, 26
 IMAGE_HEIGHT = 130
+BLANK = "______"
 # Of the font size, for English sentences wrapped into a narrow column.
 CHARACTER_WIDTH, LINE_HEIGHT = 0.54, 1.25
 # What one cell holds of a drawing in a fixed-width font.
@@ -129,13 +131,32 @@ def _task(curriculum: Curriculum, step: Step, grade: int | None) -> Task:
     question, lesson = curriculum.subject.question_blocks(step.problem, grade), step.lesson
     question += step.dictation.blocks if step.dictation else ()
     hint = to_text(lesson.blocks) if lesson and lesson.kind == LessonKind.HINT else ""
-    taught = lesson.blocks if lesson and not hint else ()
+    taught = (*lesson.blocks, *_to_fill_in(lesson.steps)) if lesson and not hint else ()
     long = (
         _is_wide(taught)
         or _height(taught, LESSON_SHARES[1] * PAGE_WIDTH / 2, _lesson_print(1)) > TALLEST_LESSON
     )
     wide = _is_wide(question) or _is_marked(question)
     return Task(question, hint, taught, 1 + wide, bool(taught) + long)
+
+
+def _to_fill_in(steps: Sequence[GuidedStep]) -> Iterator[Block]:
+    """The child writes the working, so it is printed only as it stands at the start."""
+    before: Blocks = ()
+    for place, step in enumerate(steps):
+        if not place:
+            yield Text("Now fill these in.", "lead")
+        for block in step.blocks:
+            if block not in before and not (place and isinstance(block, Written)):
+                yield replace(block, role="plain") if isinstance(block, Text) else block
+        choices = f" ({' / '.join(step.choices)})" * bool(step.choices)
+        yield Text(f"{step_label(place)} {step.prompt}{choices} {BLANK}")
+        before = step.blocks
+
+
+def step_label(place: int) -> str:
+    """Letters, since the problems have the numbers."""
+    return f"{ascii_lowercase[place % len(ascii_lowercase)] * (1 + place // len(ascii_lowercase))})"
 
 
 def _is_marked(question: Blocks) -> bool:

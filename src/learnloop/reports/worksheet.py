@@ -16,7 +16,7 @@ from learnloop.errors import InvalidInput, StorageError
 from learnloop.planning.steps import Step
 from learnloop.render import STYLE, to_html
 from learnloop.reports.overview import next_session
-from learnloop.reports.paper import IMAGE_HEIGHT, lay_out
+from learnloop.reports.paper import IMAGE_HEIGHT, lay_out, step_label
 from learnloop.reports.publishing import StrPath, page_path, publish, render
 from learnloop.reports.sheet import MAX_PROBLEMS, Sheet
 from learnloop.reports.words import shell_word
@@ -96,6 +96,7 @@ def key_values(learner: Learner, sheet: Sheet, steps: Sequence[Step], at: dateti
     return {
         "sheet": sheet,
         "steps": steps,
+        "step_label": step_label,
         "questions": drawn_questions(learner, steps),
         "meanings": [list(_meanings(learner, state, step.problem, sitting)) for step in steps],
         "block_style": STYLE,
