@@ -54,7 +54,7 @@ def test_the_solution_works_the_very_problem(maths):
             ["drops-carry"],
             ["carried 1 did not get added in the tens", "4 + 3 + the carried 1"],
         ),
-        ("1/2 + 1/3", "2/5", ["add-across"], ["2 + 3", "1/2 = 3/6 and 1/3 = 2/6"]),
+        ("1/2 + 1/3", "2/5", ["add-across"], ["2 + 3", "1/2 = 3/6", "1/3 = 2/6"]),
         ("7 * 8", "63", ["table-neighbour"], ["63 is one jump away"]),
         ("607 - 54", "147", ["left-aligns", "smaller-from-larger"], ["607 and 540", "you did 4 - 0"]),
     ],

@@ -10,6 +10,7 @@ class Situation(NamedTuple):
     wording: str
     misleading: str = ""
     """A word that points to the opposite operation."""
+    hint: str = "Tell the story in your own words. What do you know, and what is missing?"
 
 
 _JOIN = "The amounts go together, so add."

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from learnloop import content
 from learnloop.subjects.maths.methods.steps import Impasse, Method, step
 from learnloop.subjects.maths.numbers import place_name, pointed
+from learnloop.text import count_of, listed
 
 BORROW, TAKE = "borrow", "take"
 
@@ -51,8 +52,8 @@ class Columns(WholeMethod):
         if self.lowest or len(set(map(len, rows))) == 1:
             return right_aligned(rows)
         rows = self.line_up(rows)
-        self.say("Line up", "Line the numbers up on the right, with ones under ones. An empty place is 0.")
         if self.drawing:
+            self.say("Line up", "Ones go under ones, so the numbers line up on the right.")
             self.draw(self.figure(rows))
         return rows
 
@@ -79,10 +80,12 @@ class SumColumn(NamedTuple):
 
 
 class ColumnAddition(Columns):
-    hints = (
-        "Start with the column on the right, and work to the left.",
-        "If a column makes more than a single digit, carry to the next column and add it in there.",
-    )
+    def hints(self) -> tuple[str, str]:
+        numbers = [number.over for number in self.question.numbers]
+        powers = range(len(str(max(numbers))) - 1)
+        full = [self.place(at) for at in powers if sum(n % 10 ** (at + 1) for n in numbers) >= 10 ** (at + 1)]
+        advice = f" You will need to carry from the {listed(full)}. Add in what you carry." if full else ""
+        return "Which column do you add first?", f"Add each column, from right to left.{advice}"
 
     @step
     def order(self, width: int) -> range:
@@ -112,18 +115,41 @@ class ColumnAddition(Columns):
                 raise Impasse
             written[index], carried = self.split(column, total)
             carries += (carried,)
-            terms = " + ".join(map(str, digits)) + (f" + the carried {carry}" if carry else "")
-            made = f"{terms} = {total}" if len(digits) > 1 or carry else f"there is only {total}"
-            then = f" and carry {carried}" if carried else ""
-            self.say(
-                f"Add the {column.place}", f"In the {column.place}, {made}. Write {written[index]}{then}."
-            )
             if self.drawing:
+                self._say_column(rows, column, carry, written, carried)
                 receivers = dict(zip(order[1:], carries, strict=False))
                 above = tuple(str(receivers.get(at) or "") for at in range(len(order)))
                 result = spread([written.get(at, "") for at in range(max(written) + 1)])
                 self.draw(replace(self.figure(rows), carries=above, result=result, marked=index))
         return self.write_under_line(int("".join([str(written[index]) for index in sorted(written)[::-1]])))
+
+    def _say_column(
+        self, rows: tuple[str, ...], column: SumColumn, carry: int, written: dict[int, int], carried: int
+    ) -> None:
+        """The last entry of `written` is this column's."""
+        index, digit = next(reversed(written.items()))
+        place, total, name = column.place, sum(column.digits) + carry, f"Add the {column.place}"
+        terms = " + ".join(map(str, column.digits)) + (f" + the carried {carry}" if carry else "")
+        then = "" if carried else f" Write {digit}."
+        if len(column.digits) > 1 or carry:
+            self.ask(
+                name, f"In the {place}, what is {terms}?", total, f"In the {place}, {terms} = {total}.{then}"
+            )
+        else:
+            self.say(name, f"In the {place}, there is only {total}.{then}")
+        if not carried:
+            return
+        before = self.page.figure if column.carries else None
+        self.draw(replace(before if isinstance(before, content.Columns) else self.figure(rows), marked=index))
+        small, big = place[:-1], self.place(index + 1)[:-1]
+        traded = count_of(total // 10, big)
+        self.ask(
+            f"Carry from the {place}",
+            f"Trade {total - total % 10} of the {total} {place} for {traded}. How many {place} are left?",
+            digit,
+            f"{count_of(total, small)} make {traded} and {count_of(total % 10, small)}. "
+            f"Write {digit} and carry {carried}.",
+        )
 
 
 class Column(NamedTuple):
@@ -140,10 +166,18 @@ class Column(NamedTuple):
 
 
 class ColumnSubtraction(Columns):
-    hints = (
-        "Start with the column on the right. Is the top digit big enough to take the bottom digit from?",
-        "If a top digit is too small, borrow from the column on its left, and cross out the digit there.",
-    )
+    def hints(self) -> tuple[str, str]:
+        a, b = self.a.over, self.b.over
+        short = [self.place(at) for at in range(len(str(a))) if a % 10 ** (at + 1) < b % 10 ** (at + 1)]
+        if not short:
+            return (
+                "Which column do you subtract first?",
+                "In each column, take the bottom digit from the top digit. Go from right to left.",
+            )
+        return (
+            "Look at each column, from the right. Is the top digit big enough to take the bottom digit from?",
+            f"You will need to borrow for the {listed(short)}. The digit that lends gets smaller.",
+        )
 
     @step
     def read(self, column: Column) -> int:
@@ -191,14 +225,12 @@ class ColumnSubtraction(Columns):
                 raise Impasse
             written = str(digit) + written
             done.append((top, digit))
-            if left != column.left:
-                self.say(f"Borrow for the {place}", self._borrowing(index, column, left, top))
-                if self.drawing:
-                    self._draw_columns(rows, done, left, index)
-            if left or digit or not index:
-                self.say(f"Subtract the {place}", f"In the {place}, {top} - {bottom} = {digit}.")
-                if self.drawing:
-                    self._draw_columns(rows, done, left, index + 1)
+            if self.drawing and left != column.left:
+                self._say_borrowing(index, column, left, top)
+                self._draw_columns(rows, done, left, index)
+            if self.drawing and (left or digit or not index):
+                self._say_column(column, top, digit)
+                self._draw_columns(rows, done, left, index + 1)
         return self.write_under_line(int(written))
 
     def _draw_columns(
@@ -211,13 +243,29 @@ class ColumnSubtraction(Columns):
         result = tuple(str(digit) for _, digit in done[:answered])
         self.draw(replace(self.figure(rows), borrows=borrows, result=result, marked=len(done) - 1))
 
-    def _borrowing(self, index: int, column: Column, left: tuple[int, ...], top: int) -> str:
+    def _say_column(self, column: Column, top: int, digit: int) -> None:
+        place, sum_ = column.place, f"{top} - {column.bottom}"
+        name = f"Subtract the {place}"
+        if column.blank and top == digit:
+            self.say(name, f"In the {place}, there is nothing to take from {top}. Write {digit}.")
+        else:
+            self.ask(name, f"In the {place}, what is {sum_}?", digit, f"In the {place}, {sum_} = {digit}.")
+
+    def _say_borrowing(self, index: int, column: Column, left: tuple[int, ...], top: int) -> None:
         changes = [
             f"the {old} in the {self.place(index + 1 + offset)} becomes {new}"
             for offset, (old, new) in enumerate(zip(column.left, left, strict=True))
             if old != new
         ]
-        return (
-            f"{column.top} is too small to take {column.bottom} from, so borrow: "
-            f"{', '.join(changes[::-1])}, and the {column.top} becomes {top}."
+        lender = index + 1 + next((at for at, digit in enumerate(column.left) if digit), 0)
+        trades = ", then ".join(
+            f"1 {self.place(at)[:-1]} for 10 {self.place(at - 1)}" for at in range(lender, index, -1)
+        )
+        short = f"{column.top} is too small to take {column.bottom} from"
+        none = f" There are no {self.place(index + 1)} to trade yet." * (lender > index + 1)
+        self.ask(
+            f"Borrow for the {column.place}",
+            f"In the {column.place}, {short}.{none} Trade {trades}. How many {column.place} are there now?",
+            top,
+            f"{short}, so borrow: {', '.join(changes[::-1])}, and the {column.top} becomes {top}.",
         )

@@ -2,7 +2,7 @@
 
 from math import gcd
 
-from learnloop.subjects.maths.methods.fractions import Part
+from learnloop.subjects.maths.methods.fractions import Part, say_simplifying
 from learnloop.subjects.maths.methods.steps import Method, step
 from learnloop.subjects.maths.numbers import joined, place_name, pointed
 from learnloop.subjects.maths.questions import BLANK, leaves
@@ -10,10 +10,11 @@ from learnloop.text import count_of
 
 
 class NamingFraction(Method):
-    hints = (
-        "Count all the equal parts, shaded or not. That is the bottom number.",
-        "Count the shaded parts. That is the top number.",
-    )
+    def hints(self) -> tuple[str, str]:
+        return (
+            "Are you counting all the parts, or only the shaded ones? A fraction needs both.",
+            "The shaded parts go on top. All the parts, shaded or not, go on the bottom.",
+        )
 
     @step
     def name(self, shaded: int, parts: int) -> Part:
@@ -21,15 +22,20 @@ class NamingFraction(Method):
 
     def work(self) -> str:
         top, bottom = self.name(self.a.top, self.a.bottom)
-        self.say("Count", f"The parts in all go on the bottom: {bottom}. The shaded ones go on top: {top}.")
+        if self.drawing:
+            told = f"The parts in all make the denominator (bottom number): {bottom}."
+            self.ask("Count all the parts", "How many equal parts are there, shaded or not?", bottom, told)
+            told = f"The shaded parts make the numerator (top number): {top}."
+            self.ask("Count the shaded parts", "How many parts are shaded?", top, told)
         return f"{top}/{bottom}"
 
 
 class Equivalent(Method):
-    hints = (
-        "Look at the pair of numbers you know, both tops or both bottoms. What was the first multiplied by?",
-        "Do the same to the top and to the bottom. Multiply or divide, but never add.",
-    )
+    def hints(self) -> tuple[str, str]:
+        return (
+            "Which pair of numbers do you know: the numerators (tops) or the denominators (bottoms)?",
+            "See how that pair was multiplied or divided. Do the same to the other pair.",
+        )
 
     @step
     def scale(self, old: int, new: int, other: int) -> str:
@@ -40,18 +46,26 @@ class Equivalent(Method):
         top_is_missing = self.question.tree and leaves(self.question.tree)[1] == BLANK
         old, other = (self.a.bottom, self.a.top) if top_is_missing else (self.a.top, self.a.bottom)
         new = self.b.over
-        shrinks = 0 < new < old
-        change = f"{'divided by' if shrinks else 'x'} {old / self.b.value if shrinks else self.b.value / old}"
         answer = self.scale(old, new, other)
-        self.say("Scale both", f"{old} {change} is {new}. Do the same to the {other}: that makes {answer}.")
+        if self.drawing:
+            shrinks = 0 < new < old
+            by = old / self.b.value if shrinks else self.b.value / old
+            sign, verb = ("divided by", "divided") if shrinks else ("x", "multiplied")
+            known, wanted = ("denominator (bottom)", "numerator (top)")[:: 1 if top_is_missing else -1]
+            prompt = f"The {known} goes from {old} to {new}. What is it {verb} by?"
+            self.ask("Find the change", prompt, by, f"{old} {sign} {by} = {new}.")
+            prompt = f"Do the same to the {wanted}. What is {other} {sign} {by}?"
+            told = f"Do the same to the {other}, so that the amount stays the same: that makes {answer}."
+            self.ask("Scale both", prompt, answer, told)
         return answer
 
 
 class Simplifying(Method):
-    hints = (
-        "Look for a number that goes into both the top and the bottom.",
-        "Divide the top and the bottom by it. Keep going until nothing else goes into both.",
-    )
+    def hints(self) -> tuple[str, str]:
+        return (
+            "Which times table has both the top number and the bottom number in it?",
+            "Divide the top and the bottom by the same number, until nothing else goes into both.",
+        )
 
     @step
     def cancel(self, part: Part, factor: int) -> Part:
@@ -59,19 +73,16 @@ class Simplifying(Method):
 
     def work(self) -> str:
         part, factor = Part(self.a.top, self.a.bottom), gcd(self.a.top, self.a.bottom)
-        self.say(
-            "Find a factor", f"The biggest number that goes into {part.top} and {part.bottom} is {factor}."
-        )
         simplest = self.cancel(part, factor)
-        self.say("Divide both", f"Divide the top and the bottom by {factor}, to get {simplest}.")
+        if self.drawing:
+            say_simplifying(self, part, simplest)
         return joined(self.a.whole, *simplest)
 
 
 class ToMixed(Method):
-    hints = (
-        "The bottom number tells you how many parts make a whole.",
-        "Divide the top by the bottom. The parts left over stay as a fraction.",
-    )
+    def hints(self) -> tuple[str, str]:
+        over = " The parts left over stay as a fraction." * bool(self.a.top % self.a.bottom)
+        return "How many parts make a whole here?", f"Make as many wholes as you can.{over}"
 
     @step
     def assemble(self, wholes: int, left: int) -> str:
@@ -79,38 +90,69 @@ class ToMixed(Method):
 
     def work(self) -> str:
         wholes, left = divmod(self.a.top, self.a.bottom)
-        self.say("Make wholes", f"Put the {count_of(self.a.top, 'part')} into groups of {self.a.bottom}.")
         answer = self.assemble(wholes, left)
-        self.say("Count", f"The number of wholes is {wholes}, with {left}/{self.a.bottom} left: {answer}.")
+        if self.drawing:
+            top, bottom = self.a.top, self.a.bottom
+            prompt = (
+                f"{bottom} parts make a whole. How many wholes can you make from {count_of(top, 'part')}?"
+            )
+            told = f"{wholes} x {bottom} = {wholes * bottom}, so we can make {count_of(wholes, 'whole')}."
+            self.ask("Make wholes", prompt, wholes, told)
+            told = (
+                f"{top} - {wholes * bottom} = {left}, so {left}/{bottom} is left."
+                if left
+                else "No parts are left."
+            )
+            self.ask("Count the rest", "How many parts are left over?", left, f"{told} That makes {answer}.")
         return answer
 
 
 class ToDecimal(Method):
-    hints = (
-        "The first place after the point is tenths, and the next is hundredths.",
-        "Make the fraction into tenths or hundredths. Its last digit must land in that place.",
-    )
+    def hints(self) -> tuple[str, str]:
+        name = place_name(-self._places)
+        return (
+            "What are the places after the point called?",
+            f"Count the fraction in {name}s. The last digit of that count goes in the {name}s place.",
+        )
+
+    @property
+    def _places(self) -> int:
+        return len(self.question.answer.partition(".")[2])
 
     @step
     def write(self, digits: int, places: int) -> str:
         return pointed(digits, places)
 
     def work(self) -> str:
-        places = len(self.question.answer.partition(".")[2])
-        digits, name = int(self.a.value * 10**places), place_name(-places)
+        places = self._places
+        digits = int(self.a.value * 10**places)
         answer = self.write(digits, places)
-        self.say(
-            "Use the places",
-            f"{self.a} is {count_of(digits, name)}, so it ends in the {name}s place: {answer}.",
-        )
+        if self.drawing:
+            name, bottom = place_name(-places), self.a.bottom
+            times, rest = divmod(10**places, bottom)
+            if times > 1 and not rest:
+                prompt = (
+                    f"Make {name}s. What do you multiply the denominator, {bottom}, by to get {10**places}?"
+                )
+                told = f"{bottom} x {times} = {10**places}, so multiply the top by {times} too."
+                self.ask("Find the change", prompt, times, told)
+            self.ask(
+                "Count the parts",
+                f"How many {name}s is {self.a}?",
+                digits,
+                f"{self.a} is {count_of(digits, name)}.",
+            )
+            prompt = f"Write that as a decimal that ends in the {name}s place. What is it?"
+            self.ask("Use the places", prompt, answer, f"It ends in the {name}s place: {answer}.")
         return answer
 
 
 class ToFraction(Method):
-    hints = (
-        "Which place is the last digit in: tenths, or hundredths?",
-        "That place gives the bottom number. The digits give the top number.",
-    )
+    def hints(self) -> tuple[str, str]:
+        return (
+            "Which place is the last digit in?",
+            "That place gives the denominator (bottom number). The digits give the numerator (top number).",
+        )
 
     @step
     def name(self, digits: int, bottom: int) -> Part:
@@ -118,8 +160,10 @@ class ToFraction(Method):
 
     def work(self) -> str:
         part, name = self.name(self.a.over, self.a.bottom), place_name(-self.a.places)
-        self.say(
-            "Use the places",
-            f"{self.a} ends in the {name}s place, so it is {count_of(part.top, name)}: {part}.",
-        )
+        if self.drawing:
+            prompt = f"{self.a} ends in the {name}s place. How many {name}s make a whole?"
+            told = f"{self.a} ends in the {name}s place, so the denominator (bottom number) is {part.bottom}."
+            self.ask("Use the places", prompt, part.bottom, told)
+            told = f"It is {count_of(part.top, name)}: {part}."
+            self.ask("Use the places", f"How many {name}s are in {self.a}?", part.top, told)
         return str(part)

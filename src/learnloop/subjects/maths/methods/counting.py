@@ -1,22 +1,43 @@
 """Counting, sequences, odd and even, factors and multiples."""
 
+from math import isqrt
+
 from learnloop.subjects.maths.methods.columns import WholeMethod
-from learnloop.subjects.maths.methods.facts import counted
+from learnloop.subjects.maths.methods.facts import LARGEST_TABLE, counted
 from learnloop.subjects.maths.methods.steps import Method, step
 from learnloop.subjects.maths.numbers import factors
 from learnloop.subjects.maths.questions import Question
-from learnloop.text import listed
+from learnloop.text import count_of, listed
 
 
 class Counting(WholeMethod):
-    hints = (
-        "Touch each star as you count it.",
-        "Go from left to right, slowly. The last number you say tells you how many.",
-    )
+    def hints(self) -> tuple[str, str]:
+        return (
+            "Which star will you start with? Touch each star as you count it.",
+            "Go slowly, and do not miss any. The last number you say tells you how many.",
+        )
 
     def work(self) -> str:
         count = self.write(self.a.over)
-        self.say("Touch and count", f"Say a number for each star: {counted(0, 1, count)}.")
+        if not self.drawing:
+            return str(count)
+        # The stars stand in fives. Past ten, the new thing is to go on through the teens.
+        stars = self.a.over
+        first = 10 if stars > 10 else 5 if stars > 5 else 0
+        if first:
+            prompt = f"Touch and count the first {'two rows' if first == 10 else 'row'}. How many stars?"
+            self.ask("Touch and count", prompt, first, f"Say a number for each star: {counted(0, 1, first)}.")
+        if first and stars > first + 1:
+            prompt = f"Touch the next star. What number comes after {first}?"
+            self.ask("Keep going", prompt, first + 1, f"Do not start again. After {first} comes {first + 1}.")
+        self.ask(
+            "Count to the end",
+            "Keep counting to the last star. What is the last number you say?"
+            if first
+            else "Touch and count the stars. What is the last number you say?",
+            count,
+            f"{counted(first, 1, stars - first) or 'None'}. The last number tells how many: {count}.",
+        )
         return str(count)
 
 
@@ -27,10 +48,21 @@ def jump_of(question: Question) -> int:
 
 
 class NextNumber(Method):
-    hints = (
-        "Say the numbers out loud. Are you going up or down?",
-        "Find how big each jump is, then make another jump just like it.",
-    )
+    def hints(self) -> tuple[str, str]:
+        if len(self.question.numbers) > 1:
+            return (
+                "Say the numbers out loud. Are they going up or down?",
+                "Make another jump just like the others.",
+            )
+        if jump_of(self.question) > 0:
+            return (
+                "Is the number after it bigger or smaller?",
+                "Start a little way back, and count up past it.",
+            )
+        return (
+            "Is the number before it bigger or smaller?",
+            "Count up to it. Listen for what you say just before.",
+        )
 
     @step
     def jump(self, start: int, size: int) -> int:
@@ -39,16 +71,43 @@ class NextNumber(Method):
     def work(self) -> str:
         size = jump_of(self.question)
         last = int(self.question.answer) - size
-        self.say("Find the jump", f"We are counting {'up' if size > 0 else 'back'} in {abs(size)}s.")
         landed = self.jump(last, size)
-        self.say(
-            "Jump", f"From {last}, a jump of {abs(size)} {'up' if size > 0 else 'back'} lands on {landed}."
-        )
+        if self.drawing:
+            self._say(last, size, landed)
         return str(landed)
+
+    def _say(self, last: int, size: int, landed: int) -> None:
+        way, far = "up" if size > 0 else "back", abs(size)
+        if len(self.question.numbers) > 1:
+            prompt = f"How big is the jump from {last - size} to {last}?"
+            self.ask("Find the jump", prompt, far, f"We are counting {way} in {far}s.")
+            prompt = f"Jump {way} {far} from {last}. Where do you land?"
+            self.ask("Jump", prompt, landed, f"From {last}, a jump of {far} {way} lands on {landed}.")
+            return
+        word = "after" if size > 0 else "before"
+        prompt = f"To find the number {word}, which way do we count?"
+        self.ask("Find the way", prompt, way, f"For the number {word}, we count {way}.", ("up", "back"))
+        if last > 20 and last // 10 != (last + size) // 10:
+            tens = last // 10 * 10
+            prompt = f"The tens change here. Counting in tens, what comes {word} {tens}?"
+            self.ask(
+                "Change the tens",
+                prompt,
+                tens + 10 * size,
+                f"In tens, {tens + 10 * size} comes {word} {tens}.",
+            )
+        run = ", ".join(str(last - size * back) for back in (2, 1, 0) if last - size * back >= 0)
+        self.ask("Jump", f"Count {way}: {run}. What comes next?", landed, f"{run}, {landed}.")
 
 
 class Parity(Method):
-    hints = ("Could that many things go into pairs, with none left over?", "Only the last digit matters.")
+    def hints(self) -> tuple[str, str]:
+        advice = (
+            "Tens always pair up, so only the last digit matters. Draw that many dots, and ring the pairs."
+        )
+        if self.a.over < 10:
+            advice = "Draw that many dots, and ring the pairs. See if any dot has no partner."
+        return "Could that many things go into pairs, with none left over?", advice
 
     @step
     def deciding_digit(self) -> int:
@@ -56,18 +115,35 @@ class Parity(Method):
 
     def work(self) -> str:
         digit = self.deciding_digit()
-        left = "one" if digit % 2 else "none"
-        self.say(
-            "Make pairs", f"Tens always pair up. The last digit, {digit}, pairs up with {left} left over."
-        )
-        return self.question.choices[digit % 2]
+        answer = self.question.choices[digit % 2]
+        if self.drawing:
+            if self.a.over > 9:
+                prompt = "Tens always pair up, so look at the ones. How many ones are there?"
+                self.ask(
+                    "Find the ones",
+                    prompt,
+                    digit,
+                    f"Tens always pair up. That leaves the last digit, {digit}.",
+                )
+            told = f"{digit} makes {count_of(digit // 2, 'pair')}, with {digit % 2} left over."
+            self.ask("Make pairs", f"Put {digit} into pairs. How many are left over?", digit % 2, told)
+            told = f"{'One' if digit % 2 else 'None'} is left over, so {self.a} is {answer}."
+            prompt = f"An even number has none left over. What is {self.a}?"
+            self.ask("Decide", prompt, answer, told, self.question.choices)
+        return answer
 
 
 class Factoring(Method):
-    hints = (
-        "Try dividing by each small number in turn. Which leave nothing over?",
-        "Factors come in pairs that multiply to make the number. The number itself is in a pair.",
-    )
+    def hints(self) -> tuple[str, str]:
+        then = (
+            "See if there is any pair besides the first."
+            if self.question.choices
+            else "Count each factor once."
+        )
+        return (
+            "A factor goes into a number with nothing left over. Which small numbers go into this?",
+            f"Try each small number in turn, and write the pairs that multiply to make it. {then}",
+        )
 
     @step
     def list_factors(self, number: int) -> list[int]:
@@ -75,20 +151,39 @@ class Factoring(Method):
 
     def work(self) -> str:
         found = self.list_factors(self.a.over)
-        self.say(
-            "List the factors", f"The factors of {self.a} are {listed([str(factor) for factor in found])}."
-        )
-        if not self.question.choices:
-            return str(len(found))
-        self.say("Decide", "A prime has just two factors. A composite number has more.")
-        return self.question.choices[len(found) <= 2]
+        answer = self.question.choices[len(found) <= 2] if self.question.choices else str(len(found))
+        if self.drawing:
+            self._say(found, answer)
+        return answer
+
+    def _say(self, found: list[int], answer: str) -> None:
+        number = self.a.over
+        self.say("Start the pairs", f"Factors come in pairs. The first is 1 x {number}.")
+        smaller = [factor for factor in found if 1 < factor <= isqrt(number)]
+        for factor in smaller[: 1 if self.question.choices else None]:
+            prompt = f"{factor} goes into {number}. {factor} times what makes {number}?"
+            self.ask("Find a pair", prompt, number // factor, f"{factor} x {number // factor} = {number}.")
+        if not smaller and number > 3:
+            tried = [str(n) for n in range(2, min(isqrt(number), LARGEST_TABLE) + 1) if len(factors(n)) == 2]
+            names = listed(tried) + " and so on" * (isqrt(number) > LARGEST_TABLE)
+            prompt = f"Try dividing {number} by {names}. Can you do it with nothing left over?"
+            told = "Something is always left over, so there is no other pair."
+            self.ask("Try small numbers", prompt, "no", told, ("yes", "no"))
+        told = f"The factors of {number} are {listed([str(factor) for factor in found])}."
+        if self.question.choices:
+            prompt = f"A prime has just two factors. A composite number has more. Which is {number}?"
+            self.ask("Decide", prompt, answer, f"{told} So it is {answer}.", self.question.choices)
+        else:
+            prompt = "There are no more pairs. How many different factors did we find?"
+            self.ask("List the factors", prompt, answer, f"{told} That is {answer}.")
 
 
 class CommonMultiple(Method):
-    hints = (
-        "Count in jumps of the bigger number.",
-        "Stop at the first jump that the smaller number also goes into.",
-    )
+    def hints(self) -> tuple[str, str]:
+        return (
+            "A multiple is a number in the times table. Which numbers are in both times tables?",
+            "Count in jumps of the bigger number. Stop as soon as the smaller number goes in too.",
+        )
 
     @step
     def first_shared(self, small: int, large: int) -> int:
@@ -97,6 +192,15 @@ class CommonMultiple(Method):
     def work(self) -> str:
         small, large = sorted((self.a.over, self.b.over))
         shared = self.first_shared(small, large)
-        jumps = counted(0, large, shared // large)
-        self.say("List multiples", f"Count in {large}s until {small} goes into the number too: {jumps}.")
+        if self.drawing:
+            fits = large % small == 0
+            told = f"{small} {'goes' if fits else 'does not go'} into {large}."
+            prompt = f"Start with the bigger number. Does {small} go into {large}?"
+            self.ask("Try the bigger", prompt, "yes" if fits else "no", told, ("yes", "no"))
+            self.ask(
+                "List multiples",
+                f"Count in {large}s. What is the first number that {small} goes into too?",
+                shared,
+                f"Count in {large}s until {small} goes in too: {counted(0, large, shared // large)}.",
+            )
         return str(shared)

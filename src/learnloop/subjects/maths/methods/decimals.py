@@ -8,7 +8,14 @@ from learnloop.content import Columns
 from learnloop.subjects.maths.methods.columns import ColumnAddition, ColumnSubtraction
 from learnloop.subjects.maths.methods.long import ColumnMultiplication, LongDivision
 from learnloop.subjects.maths.methods.steps import Impasse, Method, step
-from learnloop.subjects.maths.numbers import Number, as_decimal, pointed, power_of_ten, whole_number
+from learnloop.subjects.maths.numbers import (
+    Number,
+    as_decimal,
+    place_name,
+    pointed,
+    power_of_ten,
+    whole_number,
+)
 from learnloop.subjects.maths.questions import Question
 from learnloop.text import count_of, listed
 
@@ -30,10 +37,12 @@ class DecimalMethod(Method):
 
 
 class DecimalSum(DecimalMethod):
-    hints = (
-        "Write the numbers with their points in a line. A whole number has its point at the end.",
-        "Fill the empty places with zeros, work column by column, and bring the point straight down.",
-    )
+    def hints(self) -> tuple[str, str]:
+        verb = "Add" if self.sign == "+" else "Subtract"
+        advice = f"{verb} each column from right to left, as with whole numbers. Keep the point in line."
+        if len({number.places for number in self.question.numbers}) == 1:
+            return "Which digits are in the same place as each other?", advice
+        return "How can you write the numbers so that their points are in a line?", advice
 
     @step
     def line_up(self, numbers: tuple[Number, ...]) -> AlignedDigits:
@@ -44,8 +53,10 @@ class DecimalSum(DecimalMethod):
 
     def work(self) -> str:
         rows, places = self.line_up(self.question.numbers)
-        filled = listed([pointed(row, places) for row in rows])
-        self.say("Line up the points", f"Put point under point, and fill any gaps with zeros: {filled}.")
+        if self.drawing:
+            filled = listed([pointed(row, places) for row in rows])
+            gaps = ", and fill the gaps with zeros" * any(n.places != places for n in self.question.numbers)
+            self.say("Line up the points", f"Put point under point{gaps}: {filled}.")
         columns = (
             ColumnAddition(self.without_points(*rows), self.page)
             if self.sign == "+"
@@ -55,37 +66,55 @@ class DecimalSum(DecimalMethod):
         if self.drawing:
             self.draw(columns.figure(tuple(number.text for number in columns.question.numbers)))
         answer = self.place_point(int(columns.work()), places)
-        self.say("Place the point", f"The point goes straight down, under the other points: {answer}.")
-        if isinstance(figure := self.page.figure, Columns):
+        if self.drawing and isinstance(figure := self.page.figure, Columns):
+            told = f"The point goes straight down, under the other points: {answer}."
+            self.ask(
+                "Place the point", "Bring the point straight down. What number do you get?", answer, told
+            )
             self.draw(replace(figure, marked=None).with_result(answer))
         return answer
 
 
 class DecimalProduct(DecimalMethod):
-    hints = (
-        "Leave the points out for now, and multiply as if they were whole numbers.",
-        "Count the digits after the points in both numbers. The answer needs that many after its point.",
-    )
+    def hints(self) -> tuple[str, str]:
+        return (
+            "What would you multiply if there were no point?",
+            "Multiply as whole numbers. Then put back as many decimal places as the question has in all.",
+        )
 
     def work(self) -> str:
         a, b = self.a, self.b
-        self.say("Leave out the points", f"First work out {a.over} x {b.over}.")
+        if self.drawing:
+            self.say("Leave out the points", f"First work out {a.over} x {b.over}, as whole numbers.")
         digits = int(ColumnMultiplication(self.without_points(a.over, b.over), self.page).work())
         places = a.places + b.places
         answer = self.place_point(digits, places)
-        self.say(
-            "Place the point",
-            f"{a} and {b} have {count_of(places, 'decimal place')} in all. "
-            f"Count that many from the right of {digits}: {answer}.",
-        )
+        if self.drawing:
+            self.ask(
+                "Place the point",
+                f"How many digits come after the points in {a} and {b}, in all?",
+                places,
+                f"{a} and {b} have {count_of(places, 'decimal place')} in all, "
+                f"so {digits} is {10**places} times too big.",
+            )
+            prompt = f"Give {digits} that many decimal places. What do you get?"
+            self.ask(
+                "Place the point", prompt, answer, f"Count that many from the right of {digits}: {answer}."
+            )
         return answer
 
 
 class DecimalQuotient(DecimalMethod):
-    hints = (
-        "Are you dividing by a whole number? If not, move both points the same way until it is.",
-        "Divide as usual. The point in the answer goes above the point in the number being divided.",
-    )
+    def hints(self) -> tuple[str, str]:
+        if self.b.places:
+            return (
+                "How could you make the number you are dividing by a whole number?",
+                "Multiply both numbers by the same amount, so that the answer does not change. Then divide.",
+            )
+        return (
+            "What would you divide if there were no point?",
+            "Divide as with whole numbers. Then put the point back, so that each digit keeps its place.",
+        )
 
     @step
     def make_whole(self, places: int) -> Fraction:
@@ -95,23 +124,41 @@ class DecimalQuotient(DecimalMethod):
     def work(self) -> str:
         dividend, divisor = self.make_whole(self.b.places), self.b.over
         shown = as_decimal(dividend)
-        if self.b.places:
-            self.say("Move both points", f"Multiply both by {self.b.bottom}: {shown} divided by {divisor}.")
+        if self.drawing and self.b.places:
+            prompt = f"What do you multiply {self.b} by to make it the whole number {divisor}?"
+            self.ask("Move both points", prompt, self.b.bottom, f"{self.b} x {self.b.bottom} = {divisor}.")
+            prompt = f"Do the same to {self.a}, so that the answer does not change. What do you get?"
+            self.ask(
+                "Move both points",
+                prompt,
+                shown,
+                f"Multiply both by {self.b.bottom}: {shown} divided by {divisor}.",
+            )
         exact = as_decimal(dividend / divisor)
         if "/" in exact:
-            self.say("Write a fraction", f"The digits would never end, so write it as a fraction: {exact}.")
+            if self.drawing:
+                self.say(
+                    "Write a fraction", f"The digits would never end, so write it as a fraction: {exact}."
+                )
             return exact
         places = max(len(text.partition(".")[2]) for text in (shown, exact))
-        digits = int(dividend * 10**places)
-        if places:
-            self.say("Leave out the point", f"Think of {pointed(digits, places)} as {digits} for now.")
+        digits, unit = int(dividend * 10**places), place_name(-places)
+        if self.drawing and places:
+            told = f"{shown} is {count_of(digits, unit)}, so divide {digits} for now."
+            self.ask("Leave out the point", f"How many {unit}s is {shown}?", digits, told)
         quotient = LongDivision(self.without_points(digits, divisor), self.page).work()
         if not quotient.isdigit():
             raise Impasse
         answer = self.place_point(int(quotient), places)
-        if places:
-            self.say("Place the point", f"Put back the {count_of(places, 'decimal place')}: {answer}.")
-        elif self.b.places:
+        if self.drawing and places:
+            counted = count_of(int(quotient), unit)
+            self.ask(
+                "Place the point",
+                f"That is {counted}. What is it as a decimal?",
+                answer,
+                f"{counted} is {answer}.",
+            )
+        elif self.drawing and self.b.places:
             self.say("Keep the answer", f"Both points moved the same way, so the answer stays {answer}.")
         return answer
 
@@ -119,10 +166,12 @@ class DecimalQuotient(DecimalMethod):
 class DecimalShift(Method):
     """Multiplying or dividing by 10, 100 or 1000."""
 
-    hints = (
-        "Should the answer be bigger or smaller than the number you start with?",
-        "The digits stay the same. Move the point a place for each of the zeros.",
-    )
+    def hints(self) -> tuple[str, str]:
+        way = "bigger" if self.sign == "*" else "smaller"
+        return (
+            "Should the answer be bigger or smaller than the number you start with?",
+            f"The digits keep their order. Each moves to a {way} place, a step for each zero.",
+        )
 
     @step
     def move_point(self, number: Number, right_by: int) -> str:
@@ -132,7 +181,14 @@ class DecimalShift(Method):
         number, ten = (self.a, self.b) if self.a.places or self.sign == "/" else (self.b, self.a)
         zeros = power_of_ten(ten) or 0
         answer = self.move_point(number, zeros if self.sign == "*" else -zeros)
-        size, way = ("bigger", "right") if self.sign == "*" else ("smaller", "left")
-        moves = f"the point moves {count_of(zeros, 'place')} to the {way}"
-        self.say("Move the point", f"{number} gets {ten} times {size}, so {moves}: {answer}.")
+        if self.drawing:
+            size, way = ("bigger", "left") if self.sign == "*" else ("smaller", "right")
+            self.ask(
+                "Move the digits",
+                f"{number} gets {ten} times {size}. How many places does each digit move?",
+                zeros,
+                f"Each digit moves {count_of(zeros, 'place')} to the {way}, to be {ten} times {size}.",
+            )
+            told = f"The ones become {place_name(zeros if self.sign == '*' else -zeros)}s: {answer}."
+            self.ask("Move the digits", f"Move the digits of {number}. What number do you get?", answer, told)
         return answer

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from learnloop.content import Columns, Division, DivisionStep
 from learnloop.subjects.maths.methods.columns import WholeMethod, spread
-from learnloop.subjects.maths.methods.facts import Dividing
+from learnloop.subjects.maths.methods.facts import LARGEST_TABLE, Dividing
 from learnloop.subjects.maths.methods.steps import step
+from learnloop.subjects.maths.numbers import place_name
 from learnloop.text import count_of
 
 
@@ -27,10 +28,21 @@ class Product(NamedTuple):
 
 
 class ColumnMultiplication(WholeMethod):
-    hints = (
-        "Multiply every digit on top by every digit below, starting from the right.",
-        "Multiply first, then add what you carried. Each new row starts a place further left.",
-    )
+    def hints(self) -> tuple[str, str]:
+        top, multiplier = sorted((self.a.text, self.b.text), key=len, reverse=True)
+        carries = any(int(digit) * int(by) > 9 for digit in top[1:] for by in multiplier)
+        carrying = " Multiply first, and then add what you carried." * carries
+        if len(multiplier.replace("0", "")) > 1:
+            return (
+                "Each digit of the shorter number makes its own row. What is each of those digits worth?"
+                if len(self.a.text) < len(self.b.text)
+                else "Each digit of the bottom number makes its own row. What is each of those digits worth?",
+                f"Finish each row from right to left.{carrying} Then add the rows.",
+            )
+        return (
+            "Which digit do you multiply first?",
+            f"Multiply each digit in turn, from right to left.{carrying}",
+        )
 
     @step
     def rows(self, top: str, multiplier: str) -> tuple[Row, ...]:
@@ -53,37 +65,41 @@ class ColumnMultiplication(WholeMethod):
         if rows and rows[0].top == multiplier:
             # A rule may set the numbers out the other way up.
             top, multiplier = multiplier, top
-        if len(multiplier) > 1 or not rows:
-            parts = " and by ".join([row.by[0] + "0" * row.shift for row in rows]) or "0"
-            self.say("Split", f"Multiply all of {top} by {parts}.")
         partials: list[int] = []
         paper = Columns("*", (top, multiplier)) if self.drawing else None
-        if paper and len(multiplier) > 1:
-            self.draw(paper)
+        if paper and (len(multiplier) > 1 or not rows):
+            parts = " and by ".join([row.by[0] + "0" * row.shift for row in rows]) or "0"
+            self.say("Split", f"Multiply all of {top} by {parts}.")
+            if len(multiplier) > 1:
+                self.draw(paper)
         for row in rows:
             partials.append(self._row(row, paper, len(rows) == 1))
             paper = paper and replace(paper, partials=tuple(map(str, partials)))
-        if len(partials) > 1:
-            self.say("Add the rows", f"{' + '.join(map(str, partials))} = {sum(partials)}.")
-            if paper:
-                self.draw(paper.with_result(str(sum(partials))))
+        if paper and len(partials) > 1:
+            terms, total = " + ".join(map(str, partials)), sum(partials)
+            self.ask("Add the rows", f"Add the rows. What is {terms}?", total, f"{terms} = {total}.")
+            self.draw(paper.with_result(str(total)))
         return self.write_under_line(sum(partials))
 
     def _row(self, row: Row, paper: Columns | None, alone: bool) -> int:
         """A row that is `alone` is the answer itself, and not a partial product."""
         written, carry = "", 0
         cells, carries = ["0"] * row.shift, [""]
+        if paper and row.shift:
+            worth, zeros = row.by[0] + "0" * row.shift, count_of(row.shift, "zero")
+            self.ask(
+                "Hold the place",
+                f"Now multiply by the {row.by[0]} in the {place_name(row.shift)}s place. What is it worth?",
+                worth,
+                f"That {row.by[0]} stands for {worth}, so put {zeros} at the right of its row.",
+            )
         for index, (digit, by) in enumerate(zip(row.top[::-1], row.by[::-1], strict=True)):
             column = Product(int(digit), int(by), carry, not index, index == len(row.top) - 1)
             total = self.multiply(column)
             down, carry = self.split(column, total)
             written = str(down) + written
-            plus = f", and the carried {column.carry} makes {total}" if column.carry else ""
-            then = f" and carry {carry}" if carry else ""
-            self.say(
-                f"Multiply by {by}", f"{digit} x {by} = {column.digit * column.by}{plus}. Write {down}{then}."
-            )
             if paper:
+                self._say_product(index, column, total, down, carry)
                 cells.append(str(down))
                 carries += [str(carry or "")] * (not column.last)
                 figure = replace(paper, carries=tuple(carries))
@@ -93,19 +109,36 @@ class ColumnMultiplication(WholeMethod):
                     partials = (*paper.partials, "".join(cells[::-1]))
                     self.draw(replace(figure, partials=partials, marked_partial=len(paper.partials)))
         partial = int(written + "0" * row.shift)
-        if row.shift:
-            worth = row.by[0] + "0" * row.shift
-            self.say("Move over", f"That {row.by[0]} stands for {worth}, so this row is {partial}.")
-        elif not alone:
+        if paper and (row.shift or not alone):
             self.say("End the row", f"So this row is {partial}.")
         return partial
 
+    def _say_product(self, index: int, column: Product, total: int, down: int, carry: int) -> None:
+        fact = f"{column.digit} x {column.by}"
+        plus = f", and the carried {column.carry} makes {total}" if column.carry else ""
+        then = f" and carry {carry}" if carry else ""
+        self.ask(
+            f"Multiply the {place_name(index)}s by {column.by}",
+            f"{place_name(index).capitalize()}s: what is {fact}{f', plus the carried {column.carry}' * bool(column.carry)}?",
+            total,
+            f"{fact} = {column.digit * column.by}{plus}. Write {down}{then}.",
+        )
+
 
 class LongDivision(Dividing):
-    hints = (
-        "Work from the left. Divide, multiply, subtract, then bring down the next digit.",
-        "Once you have started, every digit you bring down gets a digit in the answer, even if nothing fits.",
-    )
+    def hints(self) -> tuple[str, str]:
+        quotient, left = divmod(self.a.over, self.b.over)
+        over = " What is left at the end is the remainder." * bool(left)
+        if quotient < 10:
+            return (
+                "What round number is close to the number you are dividing by?",
+                f"Estimate how many times it fits. Multiply to check your estimate.{over}",
+            )
+        zero = " If nothing fits, that place still needs a digit." * ("0" in str(quotient))
+        return (
+            "Start at the left. How many digits do you need before the number you are dividing by fits?",
+            f"Keep going: divide, multiply, subtract, then bring down the next digit.{zero}{over}",
+        )
 
     @step
     def bring_down(self, left: int, digit: int) -> int:
@@ -133,18 +166,71 @@ class LongDivision(Dividing):
             # A child who mishandles what is left along the way does not report it at the end.
             carries_remainders &= not digits or part == left * 10 + digit
             times, left = divmod(part, divisor)
-            opening = f"Bring down the {digit} to make {part}. " if digits else ""
             digits += (recorded := self.record(part, times, end == len(dividend)))
-            fits = f"{divisor} fits {count_of(times, 'time')} into {part}, with {left} left."
-            self.say("Divide", f"{opening}{fits} Write {times}.")
             if self.drawing:
                 steps += (
                     DivisionStep(len(dividend) - end, str(part), recorded, str(part - left), str(left)),
                 )
-                self.draw(Division(dividend, self.b.text, steps, marked=len(steps) - 1))
+                self._say_round(steps, digit)
         quotient = self.read_off(digits or "0")
-        self.say("Read the answer", f"From left to right, the digits make {quotient}.")
+        if self.drawing and (len(digits) > 1 or str(quotient) != digits):
+            self.ask(
+                "Read the answer",
+                "Read the digits on top, from left to right. What number do they make?",
+                quotient,
+                f"From left to right, the digits make {quotient}. That is the quotient.",
+            )
         answer = self.with_remainder(quotient, left if carries_remainders else 0)
         if self.drawing and answer == f"{quotient} R {left}":
             self.draw(Division(dividend, self.b.text, steps, str(left)))
         return answer
+
+    def _say_round(self, steps: tuple[DivisionStep, ...], brought: int) -> None:
+        """The last of `steps`: bring down, estimate, divide and subtract."""
+        *earlier, now = steps
+        divisor, part = self.b.over, int(now.part)
+        times, left = divmod(part, divisor)
+
+        def draw(shown: DivisionStep) -> None:
+            self.draw(Division(self.a.text, self.b.text, (*earlier, shown), marked=len(earlier)))
+
+        if earlier:
+            if part == brought:
+                self.say("Bring down", f"Bring down the {brought}.")
+            else:
+                prompt = f"Bring down the {brought} beside what is left. What number does that make?"
+                self.ask("Bring down", prompt, part, f"Bring down the {brought} to make {part}.")
+            draw(replace(now, digit="", taken="", left=""))
+        elif 1 < len(now.part) < len(self.a.text):
+            self.say("Start", f"{divisor} does not fit into {now.part[:-1]}, so start with {part}.")
+        prompt = f"How many times does {divisor} fit into {part}?"
+        if divisor > LARGEST_TABLE and divisor % 10 and part >= 2 * divisor:
+            self._say_estimate(part)
+            prompt = f"So how many times does {divisor} fit into {part}?"
+        fits = f"{divisor} fits {count_of(times, 'time')} into {part}: {times} x {divisor} = {part - left}."
+        self.ask("Divide", prompt, times, f"{fits} Write {now.digit or 'nothing'} on top.")
+        draw(replace(now, left="") if times else now)
+        if times:
+            taking = f"{part} - {part - left}"
+            self.ask("Subtract", f"Take away what fits. What is {taking}?", left, f"{taking} = {left}.")
+            draw(now)
+
+    def _say_estimate(self, part: int) -> None:
+        divisor, unit = self.b.over, 10 ** (len(self.b.text) - 1)
+        near = (divisor + unit // 2) // unit * unit
+        fit = part // near
+        self.ask(
+            "Estimate",
+            f"{divisor} is close to {near}. How many times does {near} fit into {part}?",
+            fit,
+            f"{near} fits {count_of(fit, 'time')} into {part}, so our estimate is {fit}.",
+        )
+        tried = fit * divisor
+        verdict = f"That leaves {part - tried}, too few for another {divisor}."
+        if tried > part:
+            verdict = f"That is more than {part}, so the estimate is too big."
+        elif part - tried >= divisor:
+            verdict = f"That leaves {part - tried}, so there is room for more."
+        self.ask(
+            "Try it", f"Try it. What is {fit} x {divisor}?", tried, f"{fit} x {divisor} = {tried}. {verdict}"
+        )

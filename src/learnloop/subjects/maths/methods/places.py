@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from learnloop.subjects.maths.methods.columns import WholeMethod
 from learnloop.subjects.maths.methods.steps import Method, step
-from learnloop.subjects.maths.numbers import place_name, pointed, power_of_ten
+from learnloop.subjects.maths.numbers import Number, place_name, pointed, power_of_ten
+from learnloop.text import count_of
 
 
 def expanded(number: int) -> list[int]:
@@ -13,11 +14,20 @@ def expanded(number: int) -> list[int]:
     return [int(digit.ljust(len(digits) - at, "0")) for at, digit in enumerate(digits) if digit != "0"] or [0]
 
 
-class Writing(WholeMethod):
-    hints = (
-        "Make a space for each place that you hear, biggest first.",
-        "Put a digit in every space. A place that you do not hear still needs a digit to hold it.",
+def places_of(number: Number) -> tuple[str, ...]:
+    """The names of a number's places, from the left."""
+    return tuple(
+        f"{place_name(power)}s" for power in range(len(str(number.whole)) - 1, -number.places - 1, -1)
     )
+
+
+class Writing(WholeMethod):
+    def hints(self) -> tuple[str, str]:
+        empty = " A place that you do not hear still needs a digit to hold it." * ("0" in self.a.text)
+        return (
+            "Say it slowly. What is the biggest place that you hear?",
+            f"Write a digit for each place, biggest first.{empty}",
+        )
 
     @step
     def combine(self, number: int) -> int:
@@ -25,17 +35,38 @@ class Writing(WholeMethod):
 
     def work(self) -> str:
         number = self.combine(self.a.over)
-        self.say("Hear the places", f"The words say {' + '.join(map(str, expanded(number)))}.")
         written = self.write(number)
-        self.say("Fill the places", f"Each place gets just one digit: {written}.")
+        if self.drawing:
+            self._say_parts(self.a.over)
+            prompt = "Put the parts together, with a digit in every place. What number is it?"
+            self.ask("Fill the places", prompt, written, f"Each place gets just one digit: {written}.")
         return str(written)
+
+    def _say_parts(self, number: int) -> None:
+        if number >= 1000:
+            thousands, rest = divmod(number, 1000)
+            self.ask(
+                "Hear the thousands",
+                "How many thousands do the words say?",
+                thousands,
+                f"The words say {count_of(thousands, 'thousand')}.",
+            )
+            told = f"Then comes {rest}. It must fill three places: {rest:03}."
+            self.ask(
+                "Hear the rest", "What number comes after the thousands? Put 0 if there is none.", rest, told
+            )
+            return
+        for power, digit in reversed(list(enumerate(map(int, str(number)[::-1])))):
+            place = place_name(power)
+            told = f"There are no {place}s, so a 0 holds that place."
+            if digit:
+                told = f"The words say {digit * 10**power}, which is {count_of(digit, place)}."
+            self.ask(f"Hear the {place}s", f"Which digit goes in the {place}s place?", digit, told)
 
 
 class Units(WholeMethod):
-    hints = (
-        "Think of sticks and loose cubes. What is each pile worth?",
-        "Write down what each pile is worth, then add them all up.",
-    )
+    def hints(self) -> tuple[str, str]:
+        return "What is each part worth?", "Find what each part is worth. Then put them all together."
 
     @step
     def total(self, counts: tuple[int, ...]) -> int:
@@ -44,18 +75,33 @@ class Units(WholeMethod):
     def work(self) -> str:
         counts = tuple(number.over for number in self.question.numbers)
         total = self.total(counts)
-        worths = [str(count * 10**power) for power, count in enumerate(counts[::-1])][::-1]
-        self.say("Find each worth", f"The parts are worth {' + '.join(worths)}.")
         written = self.write(total)
-        self.say("Add", f"Together they make {written}.")
+        if self.drawing:
+            parts = [(count, power) for power, count in enumerate(counts[::-1]) if count][::-1]
+            for count, power in parts:
+                if power:
+                    pile, worth = count_of(count, place_name(power)), count * 10**power
+                    verb = "is" if count == 1 else "are"
+                    self.ask(
+                        "Find each worth",
+                        f"What {verb} {pile} worth?",
+                        worth,
+                        f"{pile} {verb} worth {worth}.",
+                    )
+            terms = " + ".join(str(count * 10**power) for count, power in parts)
+            if len(parts) > 1:
+                self.ask("Add", f"Put the parts together. What is {terms}?", written, f"{terms} = {written}.")
+            else:
+                self.say("Add", f"There is nothing to add, so that is {written}.")
         return str(written)
 
 
 class Worth(Method):
-    hints = (
-        "Find the ones place first. Then name each place until you reach the digit.",
-        "A digit is worth that many of its place.",
-    )
+    def hints(self) -> tuple[str, str]:
+        return (
+            "Where is the ones place? Name each place from there.",
+            "A digit is worth that many of its place.",
+        )
 
     @step
     def worth(self, digit: int, power: int) -> str:
@@ -64,17 +110,30 @@ class Worth(Method):
     def work(self) -> str:
         power = self.b.text.replace(".", "")[::-1].index(self.a.text) - self.b.places
         worth = self.worth(self.a.over, power)
-        self.say(
-            "Name the place", f"The {self.a} is in the {place_name(power)}s place, so it is worth {worth}."
-        )
+        if self.drawing:
+            name, places = place_name(power), places_of(self.b)
+            if len(places) > 1:
+                told = f"The {self.a} is in the {name}s place."
+                self.ask("Name the place", f"Which place is the {self.a} in?", f"{name}s", told, places)
+            pile = count_of(self.a.over, name)
+            self.ask(
+                "Find its worth",
+                f"Write {pile} as a number. What is it?",
+                worth,
+                f"It stands for {pile}, so it is worth {worth}.",
+            )
         return worth
 
 
 class FindingDigit(Method):
-    hints = (
-        "Find the ones place first. It is the last digit of the whole number.",
-        "Going left come tens, then hundreds. After a point come tenths, then hundredths.",
-    )
+    def hints(self) -> tuple[str, str]:
+        power = power_of_ten(self.a) or 0
+        names = ", then ".join(f"{place_name(at if power > 0 else -at)}s" for at in range(1, abs(power) + 1))
+        advice = f"From the ones, go {'left' if power > 0 else 'right'}: {names}."
+        return (
+            "Where is the ones place?",
+            advice if power else "The ones are the last place of the whole number.",
+        )
 
     @step
     def find(self, power: int) -> str:
@@ -83,12 +142,22 @@ class FindingDigit(Method):
     def work(self) -> str:
         power = power_of_ten(self.a) or 0
         digit = self.find(power)
-        way = (
-            f"{abs(power)} to the {'left' if power > 0 else 'right'} of the ones"
-            if power
-            else "the last whole place"
-        )
-        self.say("Find the place", f"The {place_name(power)}s place is {way}. In {self.b} it holds {digit}.")
+        if self.drawing:
+            name, ones = place_name(power), self.b.whole % 10
+            where = "just before the point" if self.b.places else "at the right-hand end"
+            prompt = f"The ones place is {where}. Which digit is there?"
+            if power:
+                self.ask("Find the ones", prompt, ones, f"The ones digit is {ones}.")
+                where = (
+                    f"{count_of(abs(power), 'place')} to the {'left' if power > 0 else 'right'} of the ones"
+                )
+                prompt = f"The {name}s are {where}. Which digit is there?"
+            self.ask(
+                "Find the place",
+                prompt,
+                digit,
+                f"The {name}s place is {where}. In {self.b} it holds {digit}.",
+            )
         return digit
 
 
@@ -104,10 +173,11 @@ class RoundingSplit(NamedTuple):
 
 
 class Rounding(Method):
-    hints = (
-        "Which round numbers is it between? Picture them on a number line.",
-        "Look at the digit just after the place you are rounding to. Halfway or more rounds up.",
-    )
+    def hints(self) -> tuple[str, str]:
+        return (
+            "Picture it on a number line. Which round numbers is it between?",
+            "Look at the digit just after the place you are rounding to. Halfway or more rounds up.",
+        )
 
     @step
     def find_place(self, power: int) -> int:
@@ -126,20 +196,41 @@ class Rounding(Method):
         power = self.find_place(power_of_ten(self.b) or 0)
         dropped = power + self.a.places
         if dropped <= 0:
-            self.say("Check the places", f"{self.a} has no digits after that place, so it stays the same.")
+            if self.drawing:
+                self.say(
+                    "Check the places", f"{self.a} has no digits after that place, so it stays the same."
+                )
             return self.a.text
         head, tail = divmod(self.a.over, 10**dropped)
         cut = RoundingSplit(head, str(tail).zfill(dropped))
-        below, above = pointed(head, -power), pointed(head + 1, -power)
-        self.say(
-            "Find the neighbours",
-            f"Counting in {place_name(power)}s, {self.a} is between {below} and {above}.",
-        )
         change = self.change(cut)
-        verdict = "5 or more, so round up" if change else "less than 5, so the rounding digit stays"
-        self.say(
-            "Look next door", f"The digit after the {place_name(power)}s is {cut.next}. It is {verdict}."
-        )
         answer = self.write(head + change, cut, power)
-        self.say("Write it", f"The nearer of the two is {answer}.")
+        if self.drawing:
+            name, below, above = place_name(power), pointed(head, -power), pointed(head + 1, -power)
+            self.ask(
+                "Find the neighbours",
+                f"Count in {name}s. What is the last number you say without passing {self.a}?",
+                below,
+                f"Counting in {name}s, {self.a} is {f'between {below} and {above}' if tail else 'exact'}.",
+            )
+            half = pointed(head * 10 + 5, 1 - power)
+            self.ask(
+                "Find halfway",
+                f"What number is halfway between {below} and {above}?",
+                half,
+                f"Halfway is {half}.",
+            )
+            verdict = (
+                "5 or more: halfway or past it, so round up"
+                if change
+                else "less than 5: not yet halfway, so round down"
+            )
+            self.ask(
+                "Look next door",
+                f"From halfway on, we round up. Which way does {self.a} go?",
+                "up" if change else "down",
+                f"The digit after the {name}s is {cut.next}. It is {verdict}.",
+                ("up", "down"),
+            )
+            self.ask("Write it", f"So what does {self.a} round to?", answer, f"{self.a} rounds to {answer}.")
         return answer

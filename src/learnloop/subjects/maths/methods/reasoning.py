@@ -7,17 +7,20 @@ from learnloop.subjects.maths.numbers import Number
 from learnloop.subjects.maths.questions import (
     BLANK,
     OPERATIONS,
+    OPPOSITES,
+    RANK,
     Operation,
     Tree,
     calculation,
     evaluate,
     leaves,
+    signs,
     spoken,
     undo,
     value_text,
     written,
 )
-from learnloop.subjects.maths.situations import SITUATIONS, Situation
+from learnloop.subjects.maths.situations import SITUATIONS, VERBS, Situation
 
 
 class TreeMethod(Method):
@@ -29,16 +32,42 @@ class TreeMethod(Method):
     def shown(self, value: Fraction) -> str:
         return value_text(value, self.question.numbers)
 
-    def one_sum(self, first: Fraction, sign: str, second: Fraction) -> tuple[Fraction, str]:
+    def sum_text(self, first: Fraction, sign: str, second: Fraction) -> str:
+        return spoken(f"{self.shown(first)} {sign} {self.shown(second)}")
+
+    def work_out(self, name: str, first: Fraction, sign: str, second: Fraction, lead: str = "") -> Fraction:
         result = OPERATIONS[sign](first, second)
-        return result, spoken(f"{self.shown(first)} {sign} {self.shown(second)} = {self.shown(result)}")
+        if self.drawing:
+            sum_, made = self.sum_text(first, sign, second), self.shown(result)
+            self.ask(name, f"{lead} What is {sum_}?".lstrip(), made, f"{sum_} = {made}.")
+        return result
+
+    def choose(self, name: str, prompt: str, right: tuple[Fraction, str, Fraction], told: str) -> None:
+        """Have the child pick between this sum and the one with the opposite sign."""
+        first, sign, second = right
+        sums = {sign: self.sum_text(*right)}
+        sums[OPPOSITES[sign]] = self.sum_text(max(first, second), OPPOSITES[sign], min(first, second))
+        choices = tuple(sums[each] for each in OPERATIONS if each in sums)
+        self.ask(name, f"{prompt}: {' or '.join(choices)}?", sums[sign], told, choices)
 
 
 class Expression(TreeMethod):
-    hints = (
-        "Do anything in brackets first.",
-        "Then multiply and divide, and last of all add and subtract. Go from left to right.",
-    )
+    def hints(self) -> tuple[str, str]:
+        return (
+            "Look at all the signs before you start. Does the order matter here?",
+            f"{self._order()} Then use what you get in the rest.",
+        )
+
+    def _order(self) -> str:
+        if self.question.has_brackets:
+            return "What is in brackets comes first."
+        if len({RANK[sign] for sign in signs(self.tree)}) == 1:
+            return "Go from left to right."
+        high, low = (
+            " and ".join(word for sign, word in pair if sign in signs(self.tree))
+            for pair in ((("*", "multiplying"), ("/", "dividing")), (("+", "adding"), ("-", "subtracting")))
+        )
+        return f"{high.capitalize()} comes before {low}."
 
     @step
     def arrange(self, tree: Operation) -> Tree:
@@ -46,16 +75,26 @@ class Expression(TreeMethod):
 
     def work(self) -> str:
         tree = self.arrange(self.tree)
-        if len(self.question.numbers) > 2:
-            self.say("Choose the order", f"Start with {spoken(written(innermost(tree)))}.")
+        if self.drawing and len(self.question.numbers) > 2:
+            self._say_order(spoken(written(innermost(tree))))
         return self.shown(self._value(tree))
+
+    def _say_order(self, first: str) -> None:
+        numbers = leaves(self.tree)
+        pairs = (Operation(*parts) for parts in zip(signs(self.tree), numbers, numbers[1:], strict=False))
+        choices = tuple(dict.fromkeys(spoken(written(pair)) for pair in pairs))
+        told = f"Start with {first}." if self.page.rules else f"{self._order()} Start with {first}."
+        if len(choices) > 1:
+            self.ask("Choose the order", f"Which comes first: {' or '.join(choices)}?", first, told, choices)
+        else:
+            self.say("Choose the order", told)
 
     def _value(self, tree: Tree) -> Fraction:
         if isinstance(tree, Number):
             return tree.value
-        result, text = self.one_sum(self._value(tree.left), tree.sign, self._value(tree.right))
-        self.say("Work it out", f"{text}.")
-        return result
+        return self.work_out(
+            VERBS[tree.sign].title(), self._value(tree.left), tree.sign, self._value(tree.right)
+        )
 
 
 def innermost(tree: Tree) -> Tree:
@@ -65,10 +104,11 @@ def innermost(tree: Tree) -> Tree:
 
 
 class BelowZero(TreeMethod):
-    hints = (
-        "You are taking away more than there is. Picture a number line that goes on to the left.",
-        "Find the gap between the numbers. The answer needs a minus sign.",
-    )
+    def hints(self) -> tuple[str, str]:
+        return (
+            "You are taking away more than there is. Where does that end on a number line?",
+            "Find the gap between the numbers. The answer needs a minus sign.",
+        )
 
     @step
     def go_below(self, gap: Fraction) -> Fraction:
@@ -77,18 +117,29 @@ class BelowZero(TreeMethod):
     def work(self) -> str:
         gap = self.b.value - self.a.value
         answer = self.shown(self.go_below(gap))
-        self.say(
-            "Go below zero",
-            f"{self.b} is {self.shown(gap)} more than {self.a}, so we end below 0, at {answer}.",
-        )
+        if self.drawing:
+            far = self.shown(gap)
+            self.ask(
+                "Go below zero",
+                f"How much more is {self.b} than {self.a}?",
+                far,
+                f"{self.b} is {far} more than {self.a}.",
+            )
+            self.say("Go below zero", f"So we end below 0, at {answer}.")
         return answer
 
 
 class MissingNumber(TreeMethod):
-    hints = (
-        "The = sign means that both sides are worth the same.",
-        "Work out the side with no gap. What would make the other side match it?",
-    )
+    def hints(self) -> tuple[str, str]:
+        side, other = self.sides
+        advice = "Try a number in the gap. If the sides do not match, try a bigger or a smaller number."
+        if isinstance(other, Operation) or not isinstance(side, Operation):
+            return "The = sign means both sides are worth the same. Which side can you work out?", advice
+        if side.sign == "-":
+            return "Is the gap what you start with, or what is taken away?", advice
+        if side.sign == "+":
+            return "You know a part, and the whole. Is the gap bigger or smaller than the whole?", advice
+        return "Which times table can help you?", advice
 
     @property
     def sides(self) -> tuple[Tree, Tree]:
@@ -104,21 +155,47 @@ class MissingNumber(TreeMethod):
     def work(self) -> str:
         side, other = self.sides
         value = evaluate(other)
-        if isinstance(other, Operation):
-            self.say("Work out the full side", f"{spoken(written(other))} = {self.shown(value)}.")
-        self.say("Balance", f"{spoken(written(side))} must make {self.shown(value)}.")
+        if self.drawing and not self.say_full_side():
+            self.say("Balance", f"The side with the gap must make {self.shown(value)}.")
         while isinstance(side, Operation):
-            shown, (side, first, sign, second) = side.sign, undo(side, value)
-            value, text = self.one_sum(first, self.work_back(shown, sign), second)
-            self.say("Work backwards", f"{text}.")
+            before, (side, first, sign, second) = side, undo(side, value)
+            sign = self.work_back(before.sign, sign)
+            if self.drawing:
+                told = f"{_why(before)} So we {VERBS[sign]}."
+                self.choose("Work backwards", "Which will help to find the gap", (first, sign, second), told)
+            value = self.work_out("Work backwards", first, sign, second)
+        if self.drawing and not self.page.rules:
+            self.say("Check", f"Check: {spoken(written(self.tree)).replace('_', self.shown(value))}.")
         return self.shown(value)
+
+    def say_full_side(self) -> bool:
+        """Whether the side with no gap had anything to work out."""
+        other = self.sides[1]
+        if isinstance(other, Operation):
+            full, value = spoken(written(other)), self.shown(evaluate(other))
+            told = f"{full} = {value}, so the side with the gap must make {value} too."
+            self.ask(
+                "Work out the full side", f"Start with the side that has no gap. What is {full}?", value, told
+            )
+        return isinstance(other, Operation)
+
+
+def _why(side: Operation) -> str:
+    """The reason for the sum that undoes this side."""
+    is_first = BLANK in leaves(side.left)
+    return {
+        "+": "Take the part we know from the whole.",
+        "-": "Put back what was taken away."
+        if is_first
+        else "Take what is left from the start, to see what went.",
+        "*": "Dividing undoes multiplying.",
+        "/": "Multiplying undoes dividing." if is_first else "Divide the total by the size of a share.",
+    }[side.sign]
 
 
 class Story(TreeMethod):
-    hints = (
-        "Tell the story in your own words, or draw it. What do you know, and what is missing?",
-        "Will the answer be bigger or smaller than the numbers in the story? Use that to choose the sum.",
-    )
+    def hints(self) -> tuple[str, str]:
+        return self.situation.hint, f"Draw the story, or act it out. {self.situation.plan}"
 
     @property
     def situation(self) -> Situation:
@@ -134,13 +211,21 @@ class Story(TreeMethod):
 
     def work(self) -> str:
         tree = self.choose_sum(self.tree)
-        self.say("Choose the sum", f"{self.situation.plan} Work out {spoken(written(tree))}.")
+        if self.drawing:
+            told = f"{self.situation.plan} Work out {spoken(written(tree))}."
+            if isinstance(tree.left, Number) and isinstance(tree.right, Number):
+                sum_ = (tree.left.value, tree.sign, tree.right.value)
+                self.choose("Choose the sum", "Which fits the story", sum_, told)
+            else:
+                self.say("Choose the sum", told)
         answer = self.page.solve(calculation(tree))
         if self.question.situation != "boxes-needed" or tree != self.tree:
             return answer
         full, _, left = (f"0 R {self.a}" if "/" in answer else answer).partition(" R ")
         if left:
             answer = self.use_remainder(int(full), int(left))
+        if left and self.drawing:
             need = "needs" if left == "1" else "need"
-            self.say("Use the remainder", f"The {left} left over {need} a box too, so that makes {answer}.")
+            told = f"The {left} left over {need} a box too, so that makes {answer}."
+            self.ask("Use the remainder", "Nothing can be left out. How many boxes are needed?", answer, told)
         return answer

@@ -1,15 +1,16 @@
 """Written methods with named steps, and misconceptions as replacements for one step.
 
 One run of a method fills a page. With no rules the page is the worked solution. With a rule it gives the
-child's answer, and notes the line at which their work left the road.
+child's answer, and notes the line at which their work left the road. A line may also be put as a question,
+which makes it a guided step and a hint.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import wraps
-from typing import Any, ClassVar, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
-from learnloop.content import Equation, Term, Written
+from learnloop.content import Equation, Term, WorkStep, Written
 from learnloop.subjects.maths.questions import Question
 from learnloop.subjects.maths.terms import EQUALS, terms_of
 
@@ -55,19 +56,17 @@ class Page:
     option: int = 0
     """Which member of an AnyOf to take."""
     drawing: bool = False
-    """Whether to keep `figures`. Diagnosis runs a method many times over, and needs none."""
+    """Whether to write `lines`. Diagnosis runs a method many times over, and needs none."""
     routes: int = 1
     options: int = 1
     answer: str = ""
-    lines: list[tuple[str, str]] = field(default_factory=list)
-    figures: dict[int, Written] = field(default_factory=dict)
-    """What stands on the paper after each line that changes it."""
+    lines: list[WorkStep] = field(default_factory=list)
     calls: "list[Call]" = field(default_factory=list)
     departures: list[Departure] = field(default_factory=list)
 
     @property
     def figure(self) -> Written | None:
-        return next(reversed(self.figures.values()), None)
+        return next((line.figure for line in reversed(self.lines) if line.figure), None)
 
     def solve(self, question: Question) -> str:
         methods = self.methods_for(question)
@@ -89,10 +88,7 @@ class Page:
 
 
 class Method:
-    """One way to work a kind of question. Steps are pure, and `work` says each one just after taking it."""
-
-    hints: ClassVar[tuple[str, str]]
-    """Two hints with no number in them, so that they can never give the answer away."""
+    """One way to work a kind of question. Steps are pure, and `work` says them if the page is `drawing`."""
 
     def __init__(self, question: Question, page: Page) -> None:
         self.question, self.page, self.sign, self.drawing = question, page, question.form, page.drawing
@@ -101,12 +97,26 @@ class Method:
     def work(self) -> str:
         raise NotImplementedError
 
+    def hints(self) -> tuple[str, str]:
+        """A question to open with, and advice for when the asked steps can be followed no further.
+
+        Both are true of this very problem. They hold no number, so that they cannot give the answer away.
+        """
+        raise NotImplementedError
+
     def say(self, name: str, text: str) -> None:
-        self.page.lines.append((name, text))
+        self.page.lines.append(WorkStep(name, text))
+
+    def ask(self, name: str, prompt: str, answer: object, text: str, choices: tuple[str, ...] = ()) -> None:
+        """A line that the child can do: they are asked `prompt`, give `answer`, and are then told `text`."""
+        if self.page.rules:
+            self.say(name, text)
+        else:
+            self.page.lines.append(WorkStep(name, text, None, prompt, str(answer), choices))
 
     def draw(self, figure: Written) -> None:
         """Set what stands on the paper after the line that was said last."""
-        self.page.figures[len(self.page.lines) - 1] = figure
+        self.page.lines[-1] = replace(self.page.lines[-1], figure=figure)
 
     def rewrite(self, *terms: Term) -> None:
         """Add a line to a chain of equal expressions that starts with the question."""

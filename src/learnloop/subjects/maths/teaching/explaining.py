@@ -2,38 +2,110 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
+from math import gcd
+from typing import NamedTuple
 
 from learnloop.content import Columns, Equation, Work, WorkStep, Written
+from learnloop.curriculum.values import Mark
 from learnloop.subjects.amounts.number_words import in_words
 from learnloop.subjects.maths.catalogue import catalogue
-from learnloop.subjects.maths.marking.answers import likeness, read_answer, read_value
-from learnloop.subjects.maths.methods import methods_for
-from learnloop.subjects.maths.methods.steps import Page
-from learnloop.subjects.maths.numbers import NUMBER
+from learnloop.subjects.maths.marking.answers import likeness, mark_answer, read_answer, read_value
+from learnloop.subjects.maths.methods import taught_for
+from learnloop.subjects.maths.methods.fractions import Part, say_simplifying
+from learnloop.subjects.maths.methods.steps import Method, Page
+from learnloop.subjects.maths.numbers import NUMBER, joined
 from learnloop.subjects.maths.questions import Question
 from learnloop.subjects.maths.rules.running import drawn, worked, wrong_pages
 from learnloop.subjects.maths.terms import EQUALS, answer_term
 
+# After the opening question. A child who needs more than these needs the lesson.
+MOST_STEP_HINTS = 4
+# Of the right lines that lead up to a mistake, in an account of it.
+MOST_LINES_QUOTED = 3
+
 
 def solution(question: Question) -> tuple[WorkStep, ...]:
     thinking = (WorkStep("Think", step) for step in question.steps)
-    return (*thinking, *(_method(question, 0) if question.has_method else (_answer(question),)))
+    return (*thinking, *(_taught(question) if question.has_method else (_answer(question),)))
 
 
 def _answer(question: Question) -> WorkStep:
     return WorkStep("Answer", f"The answer is {question.full_answer}.")
 
 
-def _method(question: Question, route: int) -> tuple[WorkStep, ...]:
-    page = drawn(question, worked(question).pages[route])
-    steps = _steps(page)
+@lru_cache(maxsize=64)
+def _taught(question: Question) -> tuple[WorkStep, ...]:
+    page = Page(taught_for, drawing=True)
+    page.answer = page.solve(question)
+    return _to_the_answer(question, page)
+
+
+def _to_the_answer(question: Question, page: Page) -> tuple[WorkStep, ...]:
+    """The page's lines, then any simplifying, then the answer, which is asked unless it was just said."""
     if page.answer != question.answer:
-        figure = None
-        if isinstance(before := page.figure, Equation):
-            lines = (*before.lines, (EQUALS, answer_term(question.answer)))
-            figure = Equation(lines, len(before.lines))
-        steps += (WorkStep("Tidy up", f"{page.answer} is the same as {question.answer}.", figure),)
-    return (*steps, _answer(question))
+        _tidy(question, page)
+    last = _answer(question)
+    is_said = page.lines and re.search(
+        rf"(?<![\d/.]){re.escape(question.answer)}(?![\d/])", page.lines[-1].text
+    )
+    if not is_said:
+        last = replace(
+            last, prompt="So what is the answer?", answer=question.answer, choices=question.choices
+        )
+    return (*page.lines, last)
+
+
+def _tidy(question: Question, page: Page) -> None:
+    method, before = Method(question, page), page.figure
+    made = read_value(page.answer)
+    part = Part(*made.parts[-2:]) if made and "/" in page.answer else None
+    # Only where it is asked for is simplifying a step of the child's.
+    if part and question.wanted == "lowest" and (factor := gcd(*part)) > 1:
+        say_simplifying(method, part, Part(part.top // factor, part.bottom // factor))
+    if part and part.top > part.bottom and " " in question.answer and " " not in page.answer:
+        wholes, left = divmod(*part)
+        prompt = f"{part.bottom} parts make a whole. How many wholes are in {part}?"
+        page.answer = joined(wholes, left, part.bottom)
+        method.ask(
+            "Make wholes",
+            prompt,
+            wholes,
+            f"{wholes} x {part.bottom} = {part.top - left}, so {part} is {page.answer}.",
+        )
+    if page.answer != question.answer and not (page.lines and page.lines[-1].answer == question.answer):
+        how = f" Top and bottom both divide by {gcd(*part)}." if part and gcd(*part) > 1 else ""
+        method.say("Tidy up", f"{page.answer} is the same as {question.answer}.{how}")
+    if isinstance(before, Equation):
+        method.draw(Equation((*before.lines, (EQUALS, answer_term(question.answer))), len(before.lines)))
+
+
+class Straying(NamedTuple):
+    """A faulty working beside the right working by the same method."""
+
+    own: Page
+    right: Page
+    wrong_step: int | None
+    """The first line that is not the right one. None if no one line is at fault."""
+    mending: slice | None
+    """The right lines that mend it. None if they are not those of the method that is taught."""
+
+
+def _straying(question: Question, page: Page) -> Straying:
+    own, right = drawn(question, page), drawn(question, worked(question).pages[page.route])
+    start = own.departures[0].line if own.departures else None
+    if start is None:
+        return Straying(own, right, None, None)
+    pairs = enumerate(zip(own.lines, right.lines, strict=False))
+    differing = (at for at, (a, b) in pairs if at >= start and (a.text, a.figure) != (b.text, b.figure))
+    at = next(differing, start)
+    wrong_step = at if at < len(own.lines) else None
+    if at >= len(right.lines) or tuple(right.lines) != _taught(question)[: len(right.lines)]:
+        return Straying(own, right, wrong_step, None)
+    end = at + 1
+    while end < len(right.lines) and right.lines[end].name == right.lines[at].name:
+        end += 1
+    return Straying(own, right, wrong_step, slice(min(at, max(start, end - MOST_LINES_QUOTED)), end))
 
 
 def work(question: Question, ids: tuple[str, ...], answer: str | None) -> Work | None:
@@ -43,11 +115,8 @@ def work(question: Question, ids: tuple[str, ...], answer: str | None) -> Work |
     page = wrong_page(question, ids, answer)
     if page is None:
         return None
-    steps, line = _steps(drawn(question, page)), page.departures[0].line
-    rest = _method(question, page.route)
-    if line is not None:
-        rest = rest[min(line + 1, len(worked(question).pages[page.route].lines)) :]
-    wrong_step = line if line is not None and line < len(steps) else None
+    own, _, wrong_step, mending = _straying(question, page)
+    steps, rest = tuple(own.lines), _taught(question)[mending.stop if mending else 0 :]
     return Work(steps, page.answer, _finished(steps), wrong_step, rest)
 
 
@@ -60,10 +129,6 @@ def wrong_page(question: Question, ids: tuple[str, ...], answer: str | None) -> 
     return max(pages, key=lambda page: likeness(typed, read_answer(question, page.answer)))
 
 
-def _steps(page: Page) -> tuple[WorkStep, ...]:
-    return tuple(WorkStep(*line, page.figures.get(index)) for index, line in enumerate(page.lines))
-
-
 def _finished(steps: tuple[WorkStep, ...]) -> Written | None:
     figure = next((step.figure for step in reversed(steps) if step.figure), None)
     if isinstance(figure, Columns):
@@ -72,12 +137,23 @@ def _finished(steps: tuple[WorkStep, ...]) -> Written | None:
 
 
 def hints(question: Question) -> tuple[str, ...]:
-    """The method's own two, then the first line of the working, if more is left to do after it."""
-    lines = worked(question).pages[0].lines
-    opening = [text for _, text in lines[:-1][:1]]
-    return tuple(
-        hint for hint in (*methods_for(question)[0].hints, *opening) if not gives_away(question, hint)
-    )
+    """A question to open with, then the asked steps in turn: each hint tells one and asks the next."""
+    opening, advice = taught_for(question)[0](question, Page(taught_for)).hints()
+    lines = _taught(question)[:-1]
+    # With so few answers to choose from, the step before the last all but gives the right one.
+    asked = [at for at, line in enumerate(lines) if line.prompt][: -1 if question.choices else None]
+    given = []
+    for start, at in list(zip([0, *asked], asked, strict=False))[:MOST_STEP_HINTS]:
+        hint = " ".join([*(line.text for line in lines[start:at]), lines[at].prompt])
+        if gives_away(question, hint):
+            break
+        given.append(hint)
+    if question.choices or not given or len(given) < len(asked):
+        given.append(
+            advice
+            + " Last, simplify your fraction." * (question.form in "+-*/" and question.wanted == "lowest")
+        )
+    return tuple(hint for hint in dict.fromkeys((opening, *given)) if not gives_away(question, hint))
 
 
 def gives_away(question: Question, text: str) -> bool:
@@ -91,7 +167,13 @@ def gives_away(question: Question, text: str) -> bool:
     found = map(
         read_value, [n for form in (NUMBER, "[0-9]+/[0-9]+", "[0-9]+") for n in re.findall(form, text)]
     )
-    return any(number and number.value == value for number in found)
+    # Where a form is asked for, the same value in another form is only a step on the way.
+    return any(
+        number
+        and number.value == value
+        and (not question.wanted or mark_answer(question, number) is Mark.RIGHT)
+        for number in found
+    )
 
 
 def mistake(question: Question, answer: str, ids: tuple[str, ...]) -> str:
@@ -99,16 +181,13 @@ def mistake(question: Question, answer: str, ids: tuple[str, ...]) -> str:
     words, page = catalogue(), wrong_page(question, ids, answer)
     if page is None:
         return " ".join(words.misconceptions[id].remedy for id in ids)
-    right_lines = worked(question).pages[page.route].lines
+    own, right, _, mending = _straying(question, page)
     told: dict[str, str] = {}
-    for rule, line, facts in page.departures:
+    for rule, _, facts in own.departures:
         if rule not in told:
+            advice = words.misconceptions[rule].remedy
             # After the first departure, the child's lines no longer run beside the right ones.
-            beside = not told and line is not None and line < len(right_lines)
-            right = (
-                f"Try it this way: {right_lines[line or 0][1]}"
-                if beside
-                else words.misconceptions[rule].remedy
-            )
-            told[rule] = f"{words.shows[rule].format(**facts)} {right}"
+            if mending and not told:
+                advice = f"Try it this way: {' '.join(line.text for line in right.lines[mending])}"
+            told[rule] = f"{words.shows[rule].format(**facts)} {advice}"
     return " ".join(told.values())

@@ -2,6 +2,7 @@
 
 from learnloop.content import Columns, Division
 from learnloop.content.written import plain_columns, plain_division
+from learnloop.subjects.maths.methods import in_the_head
 from learnloop.subjects.maths.numbers import FRACTION, WHOLE, power_of_ten
 from learnloop.subjects.maths.questions import Question
 
@@ -43,7 +44,7 @@ def tricky_step(question: Question, features: tuple[str, ...]) -> str | None:
 def _is_written(question: Question) -> bool:
     form, numbers = question.form, question.numbers
     # Columns would hide the units or the wording of a question that is only like one of ours.
-    if question.kind == FRACTION or question.like or question.is_one_count:
+    if question.kind == FRACTION or question.like or in_the_head(question):
         return False
     if form == "/":
         # Dividing by 10 or 100 is done by moving the digits, unless it leaves a remainder.
