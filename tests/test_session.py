@@ -385,7 +385,10 @@ def test_the_step_to_pick_is_never_one_that_reads_as_true():
         outline = LessonPlan(LessonKind.SPOT_THE_ERROR, rule, 1.0, course.parse(text))
         return puzzle_for(course, outline, course.parse("99 + 1"))
 
-    assert puzzle("3 + 2", "count-on-includes-start") is None
+    assert puzzle("8 + 5", "count-on-includes-start") is None
+    miscounted = puzzle("3 + 2", "count-on-includes-start")
+    assert "b) After 3, say 3, 4." in to_text(miscounted.blocks)
+    assert "found it" in to_text(after_pick(miscounted, "b"))
     assert "found it" in to_text(after_pick(puzzle("3/6 ? 3/9", "larger-denominator-is-larger"), "b"))
 
 

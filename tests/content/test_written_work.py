@@ -154,6 +154,6 @@ def test_worked_examples_read_as_a_child_would_need(maths):
         return [step.text for step in maths.subject.solution(maths.parse(text))]
 
     assert "So this row is 70." in told("14 * 55")
-    assert told("1 - 3/7")[1].endswith("Change the 1 whole into 7/7.")
+    assert told("1 - 3/7")[0].endswith("Change the 1 whole into 7/7.")
     assert "1&nbsp;5/6" in to_html([Steps(maths.subject.solution(maths.parse("1/2 + 1 1/3")))])
     assert [block.kind for block in maths.subject.question_blocks(maths.parse("75.1 / 10"))] == ["equation"]

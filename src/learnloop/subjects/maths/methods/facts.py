@@ -66,9 +66,9 @@ class AdditionFact(WholeMethod):
         return start + count <= 10 or count == 1
 
     def _say_counting(self, start: int, count: int, total: int) -> None:
-        if start == count:
+        if self._counts(start, count) and start == count:
             self.say("Start", f"Start with {start}, and count on {count} more.")
-        else:
+        elif self._counts(start, count):
             told = f"Start with the bigger number, {start}, and count on {count} more."
             self.ask("Start big", "It is quicker to start with the bigger number. Which is it?", start, told)
         self.ask(
@@ -174,9 +174,9 @@ class SubtractionFact(WholeMethod):
         return start <= 10 or count == 1
 
     def _say_counting(self, start: int, count: int, left: int) -> None:
-        self.ask(
-            "Start", "How many are there before any go?", start, f"Start at {start}, and count back {count}."
-        )
+        if self._counts(start, count):
+            told = f"Start at {start}, and count back {count}."
+            self.ask("Start", "How many are there before any go?", start, told)
         self.ask(
             "Count back",
             f"What number comes just before {start}?"

@@ -116,10 +116,11 @@ class ColumnMultiplication(WholeMethod):
     def _say_product(self, index: int, column: Product, total: int, down: int, carry: int) -> None:
         fact = f"{column.digit} x {column.by}"
         plus = f", and the carried {column.carry} makes {total}" if column.carry else ""
+        added = f", plus the carried {column.carry}" if column.carry else ""
         then = f" and carry {carry}" if carry else ""
         self.ask(
             f"Multiply the {place_name(index)}s by {column.by}",
-            f"{place_name(index).capitalize()}s: what is {fact}{f', plus the carried {column.carry}' * bool(column.carry)}?",
+            f"Multiply the {place_name(index)}s. What is {fact}{added}?",
             total,
             f"{fact} = {column.digit * column.by}{plus}. Write {down}{then}.",
         )

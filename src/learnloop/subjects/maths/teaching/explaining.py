@@ -100,7 +100,8 @@ def _straying(question: Question, page: Page) -> Straying:
     differing = (at for at, (a, b) in pairs if at >= start and (a.text, a.figure) != (b.text, b.figure))
     at = next(differing, start)
     wrong_step = at if at < len(own.lines) else None
-    if at >= len(right.lines) or tuple(right.lines) != _taught(question)[: len(right.lines)]:
+    is_shared = wrong_step is None or own.lines[at].name in {line.name for line in right.lines}
+    if at >= len(right.lines) or not is_shared or tuple(right.lines) != _taught(question)[: len(right.lines)]:
         return Straying(own, right, wrong_step, None)
     end = at + 1
     while end < len(right.lines) and right.lines[end].name == right.lines[at].name:
