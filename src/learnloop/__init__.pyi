@@ -62,6 +62,7 @@ from .explaining.notes import Note as Note
 from .explaining.phrasing import Explanation as Explanation
 from .explaining.phrasing import Phraser as Phraser
 from .explaining.recall import PastAttempt as PastAttempt
+from .explaining.script import Script as Script
 from .explaining.spotting import Puzzle as Puzzle
 from .explaining.trace import Trace as Trace
 from .explaining.trace import TraceEntry as TraceEntry
@@ -70,6 +71,7 @@ from .planning.steps import Purpose as Purpose
 from .planning.steps import Step as Step
 from .reports.answers import record_worksheet as record_worksheet
 from .reports.report import write_report as write_report
+from .reports.script import write_script as write_script
 from .reports.worksheet import Worksheet as Worksheet
 from .reports.worksheet import write_worksheet as write_worksheet
 from .state.outlook import SkillStatus as SkillStatus

@@ -339,3 +339,13 @@ def test_a_second_parent_is_let_in_and_a_browser_is_handed_to_a_child(parent, pr
 def test_a_wrong_address_gets_a_plain_page(parent, sam, path, more, status):
     page = parent.get(about(sam, path, **more), headers={"Accept": "text/html"})
     assert page.status_code == status and "<h1>" in page.text
+
+
+def test_the_parent_opens_the_script_and_says_that_it_is_done(parent, press, sam):
+    for problem, answer in [("52 - 38", "26"), ("61 - 27", "46"), ("43 - 19", "36")]:
+        sam.record(problem, answer, seconds=20)
+    link = re.search(r'href="(/parent/script[^"]*)"', parent.get(about(sam, "why", about=BUG)).text)[1]
+    page = parent.get(unescape(link))
+    assert "Ten minutes with Sam" in page.text and "<strong>26</strong>" in page.text
+    assert "The next session will check it." in press(page, "done").text
+    assert sam.history()[-1].summary == f"a grown-up taught {BUG}"

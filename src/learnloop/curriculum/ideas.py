@@ -32,13 +32,14 @@ class Explanation(ABC):
         """Different ones, in a mixed order."""
 
 
-class ScriptStep(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class ScriptStep:
     """What a parent does and says, the answer to expect, and what to say to any other."""
 
     do: str
-    say: str
-    expect: str
-    otherwise: str
+    say: str = ""
+    expect: str = ""
+    otherwise: str = ""
 
 
 class Talk(NamedTuple):

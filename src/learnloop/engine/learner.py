@@ -15,7 +15,7 @@ from learnloop.engine.backend import Backend
 from learnloop.engine.corrections.events import profile_event
 from learnloop.engine.corrections.history import HistoryEntry
 from learnloop.engine.directions import notes as noting
-from learnloop.engine.directions import steering
+from learnloop.engine.directions import scripts, steering
 from learnloop.engine.directions.word_lists import WordList, Words, as_given, list_event, word_list
 from learnloop.engine.enrolment import Enrolment
 from learnloop.engine.intake import batches
@@ -31,6 +31,7 @@ from learnloop.explaining.help import step_in_the_way
 from learnloop.explaining.note_search import bearing_on
 from learnloop.explaining.notes import Note
 from learnloop.explaining.recall import PastAttempt, recall
+from learnloop.explaining.script import Script
 from learnloop.explaining.topic_recall import recall_words
 from learnloop.explaining.trace import Trace, trace
 from learnloop.log.journal import Journal
@@ -174,6 +175,14 @@ class Learner:
         self._backend.notice_adoptions()
         matter, skill = matter_to_teach(self._enrolment, topic, at)
         return begin(self, self._enrolment, PROBLEMS_TO_TRY, None, tries, {skill: None}, id, at, matter)
+
+    def script(self, topic: str | None = None, *, at: datetime | None = None) -> Script:
+        """A page for a parent to teach from in ten minutes, on a `topic` as `start_lesson` takes it."""
+        return scripts.script(self._enrolment, topic, at)
+
+    def script_done(self, topic: str | None = None, *, at: datetime | None = None) -> str:
+        """Say that a parent has taught this, so that the next session checks it. Returns its id."""
+        return scripts.script_done(self._enrolment, topic, at)
 
     def next(
         self, *, at: datetime | None = None, last: bool = False, among: Iterable[Offered] | None = None

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
+from random import Random
 
-from learnloop.content import Text, Written
 from learnloop.curriculum.course import Curriculum
-from learnloop.curriculum.outline import HIGHEST_GRADE
-from learnloop.curriculum.values import Problem
+from learnloop.curriculum.values import USUAL_CURRENCY, Problem
 from learnloop.diagnosis.belief import MisconceptionStatus
+from learnloop.explaining.script import written_talk
 from learnloop.explaining.wording import LESSON_NAMES, date_name, some_of
-from learnloop.explaining.working import as_asked
+from learnloop.explaining.working import as_asked, is_only_words
 from learnloop.state.hard_steps import hardest_step
 from learnloop.state.outlook import Outlook
 from learnloop.state.trouble import calls_for_parent, seen_in, shows_on, unsettled
@@ -126,12 +126,12 @@ def for_summary(outlook: Outlook, barred: set[str]) -> Iterator[str]:
 def _tried(outlook: Outlook, matter: str) -> str:
     ladder, skills = outlook.memory.ladders[matter], outlook.curriculum.skills
     text = f"Missed {count_of(ladder.misses, 'time')} on {count_of(ladder.days, 'day')}"
-    if not ladder.lessons:
+    if not ladder.lessons and not ladder.at_home:
         return f"{text}, with no lesson here yet."
-    ways = [name for kind, name in LESSON_NAMES.items() if kind in ladder.lessons]
-    text += f", despite {count_of(sum(ladder.lessons.values()), 'lesson')}" + f" ({listed(ways)})" * bool(
-        ways
-    )
+    ways = list(ladder.models) or [name for kind, name in LESSON_NAMES.items() if kind in ladder.lessons]
+    lessons = count_of(sum(ladder.lessons.values()), "lesson") + f" ({'; '.join(ways)})" * bool(ways)
+    at_home = count_of(ladder.at_home, "lesson") + " at home"
+    text += f", despite {listed([lessons] * bool(ladder.lessons) + [at_home] * bool(ladder.at_home))}"
     own = [matter] if matter in skills else seen_in(outlook, matter) if shows_on(outlook, matter) else []
     needs = list(dict.fromkeys(need for id in own for need in skills[id].requires))
     if gaps := [
@@ -157,9 +157,14 @@ def _tonight(outlook: Outlook, matter: str) -> str:
         return (
             f"Take {count_of(min(3, len(missed)), 'missed word')} a day: look, say, cover, write and check."
         )
-    examples = sorted(curriculum.sample(matter), key=lambda each: -each.difficulty)
+    examples = sorted(
+        curriculum.sample(matter),
+        key=lambda each: (each.form != curriculum.forms(matter)[0], -each.difficulty),
+    )
     idea = " ".join((curriculum.subject.lesson_before(examples[0]) or "").split())
-    advice = _likely_mistake(outlook, matter) or (idea and f'Say this in your own words: "{idea}"')
+    talk = written_talk(curriculum, matter, matter, (), USUAL_CURRENCY, Random(0))
+    advice = talk.why if talk else idea and f'Say this in your own words: "{idea}"'
+    advice = _likely_mistake(outlook, matter) or advice
     return " ".join(filter(None, [advice, _together(curriculum, examples)]))
 
 
@@ -176,16 +181,9 @@ def _likely_mistake(outlook: Outlook, skill: str) -> str:
     return ""
 
 
-def _is_only_words(curriculum: Curriculum, problem: Problem) -> bool:
-    """Asked as of the oldest child, who is given no picture that the question can do without."""
-    blocks = curriculum.subject.question_blocks(problem, HIGHEST_GRADE)
-    is_dictated = problem.skill in curriculum.graph.listed
-    return not is_dictated and all(isinstance(block, Text | Written) for block in blocks)
-
-
 def _together(curriculum: Curriculum, problems: list[Problem]) -> str:
     """Only problems that can be put in one line of words."""
-    problems = [each for each in problems if each.answer and _is_only_words(curriculum, each)]
+    problems = [each for each in problems if each.answer and is_only_words(curriculum, each)]
     different = {each.answer: each for each in reversed(problems)}
     asked = [f'"{as_asked(each)}" (answer: {each.answer})' for each in problems if each in different.values()]
     if len(asked) < 2:

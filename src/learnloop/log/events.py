@@ -190,7 +190,7 @@ class Observation(CourseEvent):
 class Direction(CourseEvent):
     """A parent steers: a focus on no skills ends the focus, and `resume` undoes `pause` and `known`."""
 
-    action: Literal["focus", "pause", "resume", "known", "goal", "words"]
+    action: Literal["focus", "pause", "resume", "known", "goal", "words", "script"]
     skills: tuple[str, ...]
     days: int | None = None
     by: date | None = None

@@ -28,6 +28,8 @@ def agenda(context: PlanningContext) -> Iterator[Task]:
     own = _own_grade(context)
     gone_well = context.memory.skills.keys() - context.outlook.unfinished
     near = {id: grade for id, grade in scope.items() if grade <= highest or id in gone_well}
+    if not context.needs_success:
+        yield from in_hand.taught_at_home(context, _where_seen(context, scope))
     for aim, narrowed in aims.whose_turn(context):
         for task in _for_aim(narrowed, aim):
             yield task._replace(reason=f"{task.reason} It is part of your {aim.kind}.", offer=narrowed.offer)

@@ -8,6 +8,7 @@ from learnloop.planning.context import PlanningContext
 from learnloop.planning.steps import Purpose
 from learnloop.planning.tasks import Task
 from learnloop.state.chance import p_correct
+from learnloop.state.directions import CHECKS_AFTER_A_SCRIPT
 from learnloop.state.trouble import calls_for_parent, resting, seen_in, shows_on, unsettled
 
 TOLD = "You said that this is known, so here is one quick check: {skill}."
@@ -51,6 +52,19 @@ def trying_out(context: PlanningContext, scope: Mapping[str, int]) -> Iterator[T
                 yield Task(turn.skill, Purpose.LEARN, reason)
         if turn.taught:
             return
+
+
+def taught_at_home(context: PlanningContext, scope: Mapping[str, int]) -> Iterator[Task]:
+    """What a parent has taught is checked with no lesson of ours first, even if it is resting."""
+    lead = "You went through this together, so here is a check"
+    for id in context.memory.directions.to_check:
+        if len(context.turns_on(id)) >= CHECKS_AFTER_A_SCRIPT:
+            continue
+        if id in context.memory.beliefs.rules:
+            for skill in mistakes.places(context, id, scope):
+                yield Task(skill, Purpose.CHECK, lead + " ({rule}).", rules={id: 1.0})
+        elif id in scope:
+            yield Task(id, Purpose.CHECK, lead + ": {skill}.")
 
 
 def habits(context: PlanningContext, scope: Mapping[str, int], *, first: bool = False) -> Iterator[Task]:

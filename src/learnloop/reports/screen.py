@@ -1,5 +1,6 @@
 """The overview on one terminal screen: when there is too much to say, the least pressing is left out."""
 
+import shlex
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from enum import StrEnum
@@ -115,6 +116,12 @@ def _statements(overview: Overview, most: int | None) -> Iterator[Statement]:
     yield from _ranked(Section.NEXT, overview.coming, 2, 10)
 
 
+def _script_for(overview: Overview, id: str) -> str:
+    """An app's own skill has none."""
+    known = id in overview.curriculum.skills or id in overview.curriculum.misconceptions
+    return f" For a full script: {program()} teach {shlex.quote(overview.learner.name)} --script" * known
+
+
 def _standing(overview: Overview, most: int | None) -> Iterator[Statement]:
     progress = overview.progress
     yield Statement(
@@ -122,7 +129,7 @@ def _standing(overview: Overview, most: int | None) -> Iterator[Statement]:
     )
     for heading, first in overview.calls[:1]:
         yield Statement(Section.HELP, -2, f"{heading} {first.tried}")
-        yield Statement(Section.TONIGHT, -2, first.tonight)
+        yield Statement(Section.TONIGHT, -2, first.tonight + _script_for(overview, first.id))
     if others := [each.name for each in progress.help[1:]]:
         yield Statement(Section.HELP, -1, f"After that: {some_of(others, most)}.")
     if levels := on_track.levels(progress):

@@ -1,5 +1,6 @@
 """What a parent has asked for: a focus, a goal, a spelling list, and skills paused or known."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
@@ -9,6 +10,8 @@ from learnloop.state.items import Item
 
 # "Fractions this week".
 FOCUS_DAYS = 7
+# One right answer may be luck.
+CHECKS_AFTER_A_SCRIPT = 2
 _FOREVER = date.max.toordinal()
 
 
@@ -46,6 +49,8 @@ class Directions:
     paused_until: dict[str, int] = field(default_factory=dict)
     known: dict[str, int] = field(default_factory=dict)
     """For each skill said to be known, the attempts at it until then."""
+    to_check: dict[str, int] = field(default_factory=dict)
+    """For each skill or misconception that a parent has just taught, the answers still wanted on it."""
 
     def take(self, event: Direction, attempts: dict[str, int], day: int) -> None:
         """`attempts` has each skill that is meant, by today's id."""
@@ -60,12 +65,20 @@ class Directions:
             self.sentences |= zip(map(str.lower, event.problems), event.sentences, strict=False)
         elif event.action == "pause":
             self.paused_until |= dict.fromkeys(skills, day + event.days if event.days else _FOREVER)
+        elif event.action == "script":
+            self.to_check |= dict.fromkeys(skills, CHECKS_AFTER_A_SCRIPT)
         elif event.action == "known":
             self.known |= attempts
         else:
             for skill in skills:
                 self.paused_until.pop(skill, None)
                 self.known.pop(skill, None)
+
+    def checked(self, matters: Iterable[str]) -> None:
+        for id in self.to_check.keys() & matters:
+            self.to_check[id] -= 1
+            if not self.to_check[id]:
+                del self.to_check[id]
 
     def aims(self, day: int) -> list[Aim]:
         """The goal and the focus, while they last. A goal comes first, since it has a date."""

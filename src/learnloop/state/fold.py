@@ -83,6 +83,8 @@ class Fold:
             ids = map(self.curriculum.current_id, event.skills)
             attempts = {id: memory.skills[id].attempts if id in memory.skills else 0 for id in ids}
             memory.directions.take(event, attempts, clock.local_day(event.at, clock.zone(memory.timezone)))
+            for id in attempts if event.action == "script" else ():
+                self._taught_at_home(self.outlook(memory, event.at), id)
             return None
         if isinstance(event, StepTry):
             for matter in dict.fromkeys((event.skill, event.about or event.skill)) if not event.again else ():
@@ -110,6 +112,12 @@ class Fold:
             skills.missed(outlook, skill)
             outlook.stint.take(turn._replace(passed=True), outlook.time)
         return None
+
+    def _taught_at_home(self, outlook: Outlook, matter: str) -> None:
+        if matter in self.curriculum.skills:
+            skills.taught(outlook, matter)
+        if ladder := outlook.memory.ladders.get(matter):
+            ladder.at_home += 1
 
     def _answer(self, outlook: Outlook, event: Attempt | Observation) -> Assessment:
         memory, found = outlook.memory, assess(outlook, event)
@@ -144,6 +152,7 @@ class Fold:
             self.model.update(memory.summary, question, found.correct, time, day, event.seconds, weight)
             for each in found.skills:
                 skills.answered(outlook, each, event, found)
+            memory.directions.checked((*found.skills, *turn.tested))
         outlook.stint.take(turn, outlook.time)
         return found
 

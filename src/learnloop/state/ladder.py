@@ -21,6 +21,8 @@ class Ladder:
     """How many of each kind, with the latest kind last."""
     models: dict[str, int] = field(default_factory=dict)
     """The same, by the model or strategy that explained."""
+    at_home: int = 0
+    """How often a parent has said that they taught it."""
     taught_on: int = 0
     misses_since_lesson: int = 0
 

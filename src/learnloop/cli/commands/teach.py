@@ -1,16 +1,22 @@
 """`learnloop teach`: a lesson now, on what a parent names or on what is most needed."""
 
+import shlex
 from functools import partial
+from pathlib import Path
+from shutil import get_terminal_size
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from learnloop.cli.common import CurriculumOption, Db, ModelOption, Name, open_engine
+from learnloop.cli.common import CurriculumOption, Db, ModelOption, Name, open_engine, say
 from learnloop.cli.terminal.screen import Screen
 from learnloop.cli.terminal.waiting import patiently
+from learnloop.program import program
 
 if TYPE_CHECKING:
-    from learnloop import Question
+    from learnloop import Learner, Question
+
+WIDEST = 90
 
 
 def command(
@@ -19,6 +25,13 @@ def command(
         list[str] | None,
         typer.Argument(metavar="[TOPIC]", help="A skill, topic or mistake. Default: the one most needed."),
     ] = None,
+    script: Annotated[
+        bool, typer.Option("--script", help="Print a ten-minute script for a parent instead.")
+    ] = False,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE.html", help="Write that script as a page to print.")
+    ] = None,
+    done: Annotated[bool, typer.Option("--done", help="Say that you have done the script.")] = False,
     curriculum: CurriculumOption = None,
     model: ModelOption = None,
     db: Db = None,
@@ -29,7 +42,11 @@ def command(
     screen = Screen()
     with open_engine(db, curriculum, model) as engine:
         learner = engine.learner(name)
-        session = patiently(partial(learner.start_lesson, " ".join(topic) if topic else None))
+        words = " ".join(topic) if topic else None
+        if script or out or done:
+            say(_for_the_parent(learner, words, out, done))
+            return
+        session = patiently(partial(learner.start_lesson, words))
         question = patiently(session.current)
         if question and (lesson := question.lesson):
             course = engine.curriculum
@@ -43,6 +60,24 @@ def command(
         elif question:
             patiently(session.finish)
             _print(question, screen)
+
+
+def _for_the_parent(learner: "Learner", topic: str | None, out: Path | None, done: bool) -> str:
+    from learnloop.reports.script import script_lines, write_script
+
+    if done:
+        about, course = learner.script_done(topic), learner.curriculum
+        name = (course.misconceptions.get(about) or course.skills[about]).name
+        return f"Thank you. The next session will check: {name}."
+    script = learner.script(topic)
+    if out:
+        lines = [f"Wrote {write_script(learner, out, script.about)}. Open it in a browser to print it."]
+    else:
+        lines = list(script_lines(learner.name, script, min(WIDEST, get_terminal_size().columns - 1)))
+    again = f"{program()} teach {shlex.quote(learner.name)} {shlex.quote(script.about)} --done"
+    return "\n".join(
+        [*lines, f"\nWhen you have done it, say so, and the next session will check it:\n  {again}"]
+    )
 
 
 def _print(question: "Question", screen: Screen) -> None:

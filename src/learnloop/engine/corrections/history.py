@@ -38,7 +38,13 @@ _CORRECTIONS = {
     "confirm": "reported {} again",
     "replace": "changed a sheet",
 }
-_DIRECTIONS = {"focus": "focus on", "pause": "paused", "resume": "resumed", "known": "marked as known:"}
+_DIRECTIONS = {
+    "script": "a grown-up taught",
+    "focus": "focus on",
+    "pause": "paused",
+    "resume": "resumed",
+    "known": "marked as known:",
+}
 
 
 @dataclass(frozen=True, slots=True)

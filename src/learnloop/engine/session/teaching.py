@@ -26,13 +26,19 @@ from learnloop.state.trouble import seen_in, unsettled
 from learnloop.text import mid_sentence, quoted
 
 
-def matter_to_teach(enrolment: Enrolment, topic: str | None, at: datetime | None) -> tuple[str, str]:
-    """The skill or misconception that is meant, or else the one most needed; and the skill to try it on."""
+def matter_to_teach(
+    enrolment: Enrolment, topic: str | None, at: datetime | None, *, of_lists: bool = False
+) -> tuple[str, str]:
+    """The skill or misconception that is meant, or else the one most needed; and the skill to try it on.
+
+    `of_lists` allows a spelling list, which a parent can teach though the engine has no lesson on it.
+    """
     with enrolment.context(at, last=False) as context:
         curriculum, outlook = context.curriculum, context.outlook
         words = None if topic is None else label(topic, "A skill, topic or mistake")
         meant = _meant(outlook, words) if words else _in_reach(context)
-        able = [id for id in meant if id in curriculum.misconceptions or has_lesson(curriculum, id)]
+        others = {*curriculum.misconceptions, *(curriculum.graph.listed if of_lists else ())}
+        able = [id for id in meant if id in others or has_lesson(curriculum, id)]
         if not able:
             raise InvalidInput(
                 f"There is no lesson on {quoted(words) if words else 'what is left to learn'}."

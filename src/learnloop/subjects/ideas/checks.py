@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import astuple
 from typing import TypeVar
 
 from learnloop.curriculum.ideas import Example
@@ -57,7 +58,7 @@ def _doubts(lesson: WrittenLesson, examples: Sequence[Example]) -> Iterable[str]
 
 
 def check_script(script: Script, trials: int) -> None:
-    texts = [script.why, *script.fetch, *(text for step in script.steps for text in step)]
+    texts = [script.why, *script.fetch, *(text for step in script.steps for text in astuple(step))]
     _tried(script.numbers, texts, script.filled, trials)
 
 

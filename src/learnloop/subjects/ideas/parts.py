@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from itertools import chain
 from random import Random
 from typing import Any, NamedTuple
@@ -155,6 +155,6 @@ class Script(WrittenScript):
     def filled(self, variables: Variables) -> Talk:
         problem = self.numbers.problem(variables)
         variables = variables.having(answer=problem.answer) if problem else variables
-        steps = ([variables.fill(text) for text in step] for step in self.steps)
+        steps = ([variables.fill(text) for text in astuple(step)] for step in self.steps)
         kept = tuple(ScriptStep(*(text or "" for text in step)) for step in steps if None not in step[:3])
         return Talk(problem, variables.fill(self.why) or "", variables.lines(self.fetch), kept)

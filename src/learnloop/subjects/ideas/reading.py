@@ -76,7 +76,8 @@ def _idea(
         script.require("steps")
         own, why, fetch = _Layer(script, lists), script.text("why"), few(script, "fetch")
         steps = [
-            ScriptStep(*map(each.text, ScriptStep._fields)) for each in script.tables("steps")[:MAX_STEPS]
+            ScriptStep(*map(each.text, ("do", "say", "expect", "otherwise")))
+            for each in script.tables("steps")[:MAX_STEPS]
         ]
         script.label = f"the script of {table.label}"
         for skill, above in layers.items():

@@ -7,7 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, HTTPException, Path, Query, Response
 from pydantic import Field, StrictInt
 
-from learnloop import Goal, Note
+from learnloop import Goal, Note, Script
 from learnloop.text import quoted
 from learnloop.web.api.common import (
     USUAL_PAGE,
@@ -32,6 +32,9 @@ Topic = Annotated[
     str | Annotated[list[str], Field(min_length=1, max_length=MAX_TOPICS)],
     Field(description="Skills or topics, by id or in a parent's words.", examples=["subtraction"]),
 ]
+ScriptTopic = Annotated[
+    str | None, Query(description="A skill, topic or mistake. Default: the one most needed.")
+]
 
 
 class NewNote(Body):
@@ -55,6 +58,10 @@ class NewFocus(Body):
 
 class Chosen(Shape):
     skills: list[str]
+
+
+class Taught(Shape):
+    about: str
 
 
 class GoalInForce(Shape):
@@ -84,6 +91,18 @@ def void_note(note: Annotated[Segment, Path(description="The note's id.")], lear
     if note not in {each.id for each in learner.notes()}:
         raise HTTPException(404, f"No current note has the id {quoted(note)}.")
     learner.void(note)
+
+
+@router.get("/script", response_model=Script)
+def get_script(learner: InCourse, topic: ScriptTopic = None) -> Response:
+    """A page for a parent to teach from in ten minutes, with the child's own examples."""
+    return reply(learner.script(topic))
+
+
+@router.post("/script", response_model=Taught)
+def script_done(learner: InCourse, topic: ScriptTopic = None) -> Response:
+    """Say that a parent has done the script, so that the next session checks it."""
+    return reply({"about": learner.script_done(topic)})
 
 
 @router.get("/goal", response_model=GoalInForce)

@@ -9,6 +9,7 @@ from learnloop.reports import charts, why
 from learnloop.reports.activity import Activity
 from learnloop.reports.overview import Overview
 from learnloop.reports.report import report_values
+from learnloop.reports.script import script_values
 from learnloop.web.parent.page import page
 from learnloop.web.parent.request import ParentRequest, read_day
 
@@ -39,6 +40,18 @@ def record(visit: ParentRequest) -> Response:
 @page(router, "/report")
 def report(visit: ParentRequest) -> Response:
     return visit.show("report", **report_values(visit.learner, None, read_day(visit.asked("since"))))
+
+
+@page(router, "/script")
+def script(visit: ParentRequest) -> Response:
+    learner = visit.learner
+    return visit.show("script", **script_values(learner.name, learner.script(visit.asked("about") or None)))
+
+
+@script.action
+def done(visit: ParentRequest) -> Response:
+    visit.learner.script_done(visit.asked("about") or None)
+    return visit.done("Thank you. The next session will check it.", visit.link("/child"))
 
 
 @page(router, "/why")
