@@ -1,7 +1,13 @@
 """Where the shipped curricula and data are, and which names stand for part of a curriculum."""
 
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+try:
+    # Ten times as fast, but with no wheel for some machines. Users' files get the better messages of tomllib.
+    from rtoml import loads
+except ImportError:
+    from tomllib import loads  # type: ignore[assignment, unused-ignore]
 
 _PACKAGE = Path(__file__).parent
 
@@ -24,6 +30,11 @@ def course_of(name: str) -> str:
 
 def parts_of(course: str) -> list[str]:
     return [name for name, part in PARTS.items() if part.course == course]
+
+
+def read_shipped(toml: str) -> dict[str, Any]:
+    data: dict[str, Any] = loads(toml)
+    return data
 
 
 def bundled(folder: str) -> Path:

@@ -46,6 +46,7 @@ class Curriculum:
         self.stamp = f"{digest[:10]}.{subject.version}"
         self._samples: dict[str, tuple[Problem, ...]] = {}
         self._forms: dict[str, tuple[str, ...]] = {}
+        self._other_forms: dict[str, tuple[Problem, ...]] = {}
         self._marks: dict[tuple[str, str, str], Mark] = {}
         self._renamed = {old: skill.id for skill in self.skills.values() for old in skill.formerly}
         # Whoever makes a curriculum says how another process can make it again.
@@ -92,11 +93,15 @@ class Curriculum:
     def __repr__(self) -> str:
         return f"<Curriculum {self.name}: {len(self.skills)} skills>"
 
-    def problem(self, skill_id: str, *, seed: int) -> Problem:
-        """A problem of this skill. The same seed gives the same problem."""
+    def problem(self, skill_id: str, *, seed: int, own: bool = False) -> Problem:
+        """A problem of this skill. The same seed gives the same problem.
+
+        With `own`, a skill that has templates beside its subject's own problems gives one of the latter.
+        """
         if not isinstance(skill_id, str) or skill_id not in self.skills:
             raise self._unknown(skill_id, "skill")
-        return self.subject.generate(self.skills[skill_id], Random(f"{skill_id}:{seed}"))
+        generate = self.subject.generate_own if own else self.subject.generate
+        return generate(self.skills[skill_id], Random(f"{skill_id}:{seed}"))
 
     def lessons(self, id: str, *, seed: int = 0) -> "tuple[Lesson, ...]":
         """The ways to teach a skill or a misconception, in the order to try them."""
@@ -122,11 +127,19 @@ class Curriculum:
         return self._forms[skill_id]
 
     def sample(self, skill_id: str) -> tuple[Problem, ...]:
-        """Some different problems of a skill, always the same ones, which stand for all of them."""
+        """Some of a skill's own problems, always the same ones, which stand for all of them."""
         if skill_id not in self._samples:
-            drawn = (self.problem(skill_id, seed=seed) for seed in range(SAMPLE_DRAWS))
+            drawn = (self.problem(skill_id, seed=seed, own=True) for seed in range(SAMPLE_DRAWS))
             self._samples[skill_id] = tuple({each.item or each.text: each for each in drawn}.values())
         return self._samples[skill_id]
+
+    def other_forms(self, skill_id: str) -> tuple[Problem, ...]:
+        """As `sample`, for the templates that a skill has beside its own problems."""
+        if skill_id not in self._other_forms:
+            mixed = skill_id in self.subject.templated and not self.sample(skill_id)[0].template
+            drawn = (self.problem(skill_id, seed=seed) for seed in range(4 * SAMPLE_DRAWS * mixed))
+            self._other_forms[skill_id] = tuple({each.text: each for each in drawn if each.template}.values())
+        return self._other_forms[skill_id]
 
     def parse(self, text: str) -> Problem:
         """The problem that this text states, with its skill."""

@@ -10,13 +10,14 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
+from learnloop.bundled import read_shipped
 from learnloop.curriculum.faults import Fault, FaultyFile
 from learnloop.curriculum.lines import Keys, key_lines
 from learnloop.decoding import as_text
 
 MAIN_FILE = "curriculum.toml"
 LESSONS_FOLDER = "lessons"
-# Room for about 40,000 questions; the largest bundled curriculum is about 90 kB.
+# Room for about 40,000 questions; the largest bundled curriculum is under 1 MB.
 MAX_BYTES = 8_000_000
 MAX_FILES = 500
 # The format itself needs six levels; the rest is for a subject's own settings.
@@ -50,19 +51,25 @@ class Document:
     lines: Callable[[], Mapping[Keys, int]]
 
 
-def read_documents(path: Path, encoding: str | None = None) -> tuple[list[Document], list[Fault]]:
+def read_documents(
+    path: Path, encoding: str | None = None, trusted: bool = False
+) -> tuple[list[Document], list[Fault]]:
     """Every file of the curriculum that can be read, the main one first, and why the others cannot."""
-    return _read(partial(_files, path), path, encoding)
+    return _read(partial(_files, path), path, encoding, trusted)
 
 
-def read_lesson_documents(path: Path, encoding: str | None = None) -> tuple[list[Document], list[Fault]]:
+def read_lesson_documents(
+    path: Path, encoding: str | None = None, trusted: bool = False
+) -> tuple[list[Document], list[Fault]]:
     """As `read_documents`, for the folder of lessons that a curriculum's folder may have."""
     folder = (path.parent if path.name.casefold() == MAIN_FILE else path) / LESSONS_FOLDER
-    return _read(lambda: _within_limits(_listed(folder), folder) if folder.is_dir() else [], folder, encoding)
+    return _read(
+        lambda: _within_limits(_listed(folder), folder) if folder.is_dir() else [], folder, encoding, trusted
+    )
 
 
 def _read(
-    find: Callable[[], list[Path]], path: Path, encoding: str | None
+    find: Callable[[], list[Path]], path: Path, encoding: str | None, trusted: bool
 ) -> tuple[list[Document], list[Fault]]:
     documents, faults = [], []
     try:
@@ -73,12 +80,21 @@ def _read(
         return [], [Fault(str(path), None, f"cannot be read: {error.strerror}")]
     for file in files:
         try:
-            documents.append(parse_document(str(file), _text_of(file, encoding)))
+            quick = _read_quickly(file) if trusted else None
+            documents.append(quick or parse_document(str(file), _text_of(file, encoding)))
         except FaultyFile as error:
             faults.append(error.fault)
         except OSError as error:
             faults.append(Fault(str(file), None, f"cannot be read: {error.strerror}"))
     return documents, faults
+
+
+def _read_quickly(file: Path) -> Document | None:
+    """A file that has been checked needs no tidying. None if it has been damaged since."""
+    with suppress(ValueError):
+        text = file.read_text(encoding="utf-8")
+        return Document(str(file), read_shipped(text), cache(lambda: key_lines(text)))
+    return None
 
 
 def _files(path: Path) -> list[Path]:

@@ -64,7 +64,7 @@ def read_curriculum(name_or_path: str | Path | None, trials: int = THOROUGH) -> 
         whole = read_curriculum(course_of(name), trials)
         return Reading(whole.curriculum and whole.curriculum.as_part(name), whole.faults)
     path = bundled("curricula") / name if name else _existing(name_or_path)
-    documents, faults = read_documents(path, "utf-8" if name else None)
+    documents, faults = read_documents(path, "utf-8" if name else None, trials == TRUSTED)
     if not faults:
         return assemble(documents, path, trials=trials)
     if documents and Path(documents[0].file).name.casefold() == MAIN_FILE:
@@ -87,6 +87,10 @@ def _bundled_name(wanted: object) -> str | None:
         return BUNDLED[0]
     name = wanted.strip().casefold() if isinstance(wanted, str) else ""
     return name if name in RESERVED else _OTHER_NAMES.get(name)
+
+
+def _is_bundled(path: Path) -> bool:
+    return path.resolve().is_relative_to(bundled("curricula").resolve())
 
 
 def _existing(wanted: object) -> Path:
@@ -122,7 +126,7 @@ def assemble(
 def _ideas(
     curriculum: Curriculum, documents: Sequence[Document], path: Path, faults: list[Fault], trials: int
 ) -> Ideas:
-    more, unread = read_lesson_documents(path)
+    more, unread = read_lesson_documents(path, trusted=trials == TRUSTED and _is_bundled(path))
     faults += unread
     own, others = ([Table(each, faults, each.data) for each in found] for found in (documents, more))
     ideas = Ideas()
@@ -193,7 +197,7 @@ def _name(main: Table, path: Path, outline: Outline) -> str:
         main.fault(cause, warning=True)
     if len(name) > MAX_ID_CHARS or not name.isprintable():
         main.fault(f"the name must be one line of at most {MAX_ID_CHARS} characters", "name")
-    if name not in RESERVED or path.is_relative_to(bundled("curricula").resolve()):
+    if name not in RESERVED or _is_bundled(path):
         return name
     course = _load_bundled(name)
     ours = course.skills.keys() - course.outside

@@ -110,7 +110,7 @@ def _every_problem(curriculum: Curriculum, skill: Skill) -> list[Problem]:
     found: dict[str, Problem] = {}
     rng, fruitless = Random(skill.id), 0
     while fruitless < FRUITLESS_DRAWS and len(found) < MOST_FACTS:
-        problem = curriculum.subject.generate(skill, rng)
+        problem = curriculum.subject.generate_own(skill, rng)
         fruitless = fruitless + 1 if problem.text in found else 0
         found[problem.text] = problem
     return list(found.values())

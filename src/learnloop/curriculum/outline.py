@@ -30,6 +30,8 @@ class Outline:
     trials: int = BRIEF
     in_templates: Collection[str] = ()
     """The misconceptions that templates give answers for, so that the subject need not."""
+    all_ids: Collection[str] = ()
+    """Where `skills` leaves out those that have only templates, the ids of all."""
 
 
 def read_outline(files: Sequence[Table], trials: int) -> Outline:

@@ -68,6 +68,10 @@ class Subject(ABC):
         """As `generate`, and in this form if the subject can choose."""
         return self.generate(skill, rng)
 
+    def generate_own(self, skill: Skill, rng: Random) -> Problem:
+        """As `generate`, but from no template if the skill has other problems."""
+        return self.generate(skill, rng)
+
     @abstractmethod
     def parse(self, text: str) -> Problem:
         """The problem that this text states. Raises `UnreadableProblem`."""

@@ -49,6 +49,10 @@ class Table:
         self._missing: list[str] = []
         self._children: list[Table] = []
 
+    def reporting_to(self, faults: list[Fault]) -> "Table":
+        """The same table, to be read afresh."""
+        return Table(self.document, faults, self.data, self._keys)
+
     def line(self, *keys: str | int) -> int | None:
         """The line of a value, or of the nearest thing around it."""
         way = self._keys + keys

@@ -51,10 +51,13 @@ def shared_features(curriculum: Curriculum, belief: Belief, grade: int | None) -
     skills = {seen.skill for seen in belief.examples}
     within = (id for id in skills if came_back or grade is None or curriculum.skills[id].grade <= grade)
     marks = [set.intersection(*(set(each.features) for each in curriculum.sample(id))) for id in within]
+    problems = []
     for seen in belief.examples if any(marks) else ():
         with suppress(UnreadableProblem):
-            features = curriculum.parse(seen.problem).features
-            marks = [each.intersection(features) for each in marks]
+            problems.append(curriculum.parse(seen.problem))
+    # A template does not have the features of the subject's own problems, so it says nothing of them.
+    for problem in [each for each in problems if not each.template] or problems:
+        marks = [each.intersection(problem.features) for each in marks]
     return max(map(sorted, marks), key=lambda each: (len(each), each), default=[])
 
 
@@ -67,5 +70,8 @@ def _near(curriculum: Curriculum, seen: str) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def _share(curriculum: Curriculum, rule: str, skill: str) -> float:
-    sample = curriculum.sample(skill)
-    return sum(bool(curriculum.subject.follow(problem, (rule,))) for problem in sample) / len(sample)
+    """Of its own problems, or else of its other forms: a rule may be written for only one of the two."""
+    for sample in (curriculum.sample, curriculum.other_forms):
+        if any(shows := [bool(curriculum.subject.follow(each, (rule,))) for each in sample(skill)]):
+            return sum(shows) / len(shows)
+    return 0.0

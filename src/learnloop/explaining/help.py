@@ -148,7 +148,8 @@ def _tonight(outlook: Outlook, matter: str) -> str:
     curriculum = outlook.curriculum
     if rule := curriculum.misconceptions.get(matter):
         skill = seen_in(outlook, matter)[-1]
-        shown = [each for each in curriculum.sample(skill) if curriculum.subject.follow(each, (matter,))]
+        sample = (*curriculum.sample(skill), *curriculum.other_forms(skill))
+        shown = [each for each in sample if curriculum.subject.follow(each, (matter,))]
         return " ".join(filter(None, [rule.at_home or rule.remedy, _together(curriculum, shown)]))
     if matter not in curriculum.skills:
         return "Ask your child to do one aloud, and listen for the step at which they are unsure."

@@ -31,7 +31,7 @@ def for_task(context: PlanningContext, task: Task) -> Problem | None:
     drawn = (each for each in draw(context, task.skill, form) if _may_be_asked(context, each))
     met = outlook.record(task.skill).items
     if task.unmet:
-        return next((each for each in drawn if each.item not in met), None)
+        return next((each for each in drawn if each.item and each.item not in met), None)
     if (first := next(drawn, None)) is None:
         return None
     if task.form and first.form != task.form:

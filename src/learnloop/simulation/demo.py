@@ -63,7 +63,7 @@ class ScriptedChild:
         return miss if self.slips_into_rules or not _a_rule_gives(curriculum.subject, problem, miss) else None
 
     def seconds(self, curriculum: Curriculum, problem: Problem) -> float:
-        fact = curriculum.skills[problem.skill].fluency
+        fact = curriculum.skills[problem.skill].fluency and problem.item
         return round(self.rng.uniform(*FACT_SECONDS if fact else USUAL_SECONDS), 1)
 
     def _knowing(self, curriculum: Curriculum, problem: Problem, day: int) -> float:

@@ -47,7 +47,7 @@ def blocked_skills(curriculum: Curriculum) -> dict[str, frozenset[str]]:
     shown: dict[str, list[str]] = {}
     for skill in curriculum.skills:
         for seed in range(SAMPLE):
-            problem = curriculum.problem(skill, seed=seed)
+            problem = curriculum.problem(skill, seed=seed, own=True)
             for rule in curriculum.subject.rules_for(problem):
                 if curriculum.subject.follow(problem, (rule,)):
                     shown.setdefault(rule, []).append(skill)

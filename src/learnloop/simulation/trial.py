@@ -83,7 +83,7 @@ def teach(
             seconds = RIGHT_SECONDS if right else WRONG_SECONDS
             used += seconds
             overrun = max(0.0, used - course.minutes * 60)
-            if child.curriculum.skills[step.problem.skill].fluency:
+            if child.curriculum.skills[step.problem.skill].fluency and step.problem.item:
                 seconds = child.fact_seconds or seconds
             teacher.record(step, answer, right, day, start + timedelta(seconds=used), seconds)
             results.append(right)

@@ -73,7 +73,9 @@ def grounds(outlook: Outlook, skills: tuple[str, ...], item: str | None, problem
     if problem:
         # What others scored on this very item already holds its difficulty.
         ease = 0.0 if parts.item else -problem.difficulty
-        on_problem = {"ease": ease, **_unusual_features(curriculum, problem.skill, problem.features)}
+        # A template has none of the features by which the skill's own problems differ.
+        features = () if problem.template and _is_mixed(curriculum, problem.skill) else problem.features
+        on_problem = {"ease": ease, **_unusual_features(curriculum, problem.skill, features)}
     name = problem.name if problem else item
     inputs = (on_skill, on_problem, {f"item: {name}": 1.0} if name else {})
     suspects = _suspects(outlook, problem) if problem else []
@@ -141,7 +143,12 @@ def _blind(curriculum: Curriculum, problem: Problem) -> float:
 
 @lru_cache(maxsize=8192)
 def _usual_blind(curriculum: Curriculum, skill: str) -> float:
-    return _blind(curriculum, curriculum.problem(skill, seed=0))
+    return _blind(curriculum, curriculum.problem(skill, seed=0, own=True))
+
+
+@lru_cache(maxsize=8192)
+def _is_mixed(curriculum: Curriculum, skill: str) -> bool:
+    return not curriculum.problem(skill, seed=0, own=True).template
 
 
 @lru_cache(maxsize=4096)

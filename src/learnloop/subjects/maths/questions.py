@@ -57,6 +57,8 @@ class Question(NamedTuple):
     """The question whose skill this one takes, where no skill asks in its way."""
     has_skill: bool = True
     """False where no skill is about it, as none is about shapes or the clock."""
+    about: str = ""
+    """Where no pattern fits, what it surely asks, such as "time-between". A curriculum may name its skill."""
     situation: str = ""
     """Of a story: its name in `SITUATIONS`."""
     keyed: bool = False

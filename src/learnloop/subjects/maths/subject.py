@@ -1,6 +1,7 @@
 """The maths subject: where the engine's questions are handed to the modules that answer them."""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from functools import lru_cache
 from random import Random
 from typing import TYPE_CHECKING, Self
@@ -21,12 +22,24 @@ from learnloop.subjects.maths.skills.features import features_of
 from learnloop.subjects.maths.skills.syllabus import Placement, Syllabus
 from learnloop.subjects.maths.teaching import asking, explaining, pointing
 from learnloop.subjects.maths.teaching.layout import layout_of, tricky_step
+from learnloop.text import listed, quoted
 
 if TYPE_CHECKING:
     from learnloop.content.working import Working
 
 # Up to here, many children cannot read yet. An older one should recall a fact, and not count it.
 LAST_PICTURED_GRADE = 1
+# What a line that fits no pattern may surely be about.
+HOMEWORK_KINDS = (
+    "time-later",
+    "time-between",
+    "hours-to-minutes",
+    "metric-units",
+    "customary-units",
+    "perimeter",
+    "area",
+    "volume",
+)
 _FORMS = {"story": "story", "count": "picture", "shaded": "picture"}
 
 
@@ -35,9 +48,15 @@ class Maths(Subject):
 
     version = "4"
 
-    def __init__(self, skills: Mapping[str, Skill], lessons: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self,
+        skills: Mapping[str, Skill],
+        lessons: Mapping[str, str] | None = None,
+        homework: Mapping[str, str] | None = None,
+    ) -> None:
         super().__init__(skills)
         self._lessons = lessons or {}
+        self._homework = homework or {}
         self.misconceptions = Misconceptions()
         self._syllabus = Syllabus(skills)
         self._parsed = lru_cache(maxsize=4096)(self._parse)
@@ -45,7 +64,14 @@ class Maths(Subject):
     @classmethod
     def read(cls, outline: Outline) -> Callable[[], Self]:
         lessons = {skill.id: table.text("lesson") for skill, table in outline.tables}
-        return lambda: cls(outline.skills, lessons)
+        table = outline.files[0].table("homework", '{ area = "area-of-a-rectangle" }')
+        homework = {kind: table.text(kind) for kind in table.data}
+        for kind, id in homework.items():
+            if kind not in HOMEWORK_KINDS:
+                table.fault(f"a kind of homework is {listed(HOMEWORK_KINDS, 'or')}, not {quoted(kind)}", kind)
+            elif id not in outline.skills and id not in outline.all_ids:
+                table.fault(f"there is no skill with the id {quoted(id)}", kind)
+        return lambda: cls(outline.skills, lessons, homework)
 
     def generate(self, skill: Skill, rng: Random) -> Problem:
         return _problem(*self._syllabus.draw(skill, rng))
@@ -134,6 +160,8 @@ class Maths(Subject):
 
     def _parse(self, text: str) -> Problem:
         question = read_question(text)
+        if skill := self._homework.get(question.about):
+            return replace(_problem(question, None), skill=skill).carrying(question, read_question)
         placement = self._syllabus.place(question, features_of(question)) if question.has_skill else None
         return _problem(question, placement)
 

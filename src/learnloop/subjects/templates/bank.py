@@ -1,11 +1,10 @@
 """The subject that makes a curriculum's templates into problems, and finds them again from their text."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain
 from random import Random
 
@@ -18,6 +17,7 @@ from learnloop.subjects.items.reading import MAX_CHOICES
 from learnloop.subjects.items.subject import ItemSubject
 from learnloop.subjects.templates.checks import trial_draws
 from learnloop.subjects.templates.search import draws_asking
+from learnloop.subjects.templates.shelf import Shelf
 from learnloop.subjects.templates.template import Template, Variant
 from learnloop.subjects.templates.values import FormulaError
 from learnloop.subjects.templates.wording import wording
@@ -31,31 +31,25 @@ class TemplateBank(ItemSubject):
     def __init__(
         self,
         skills: Mapping[str, Skill],
-        templates: Mapping[str, Sequence[Template]],
+        templates: Shelf,
         misconceptions: Mapping[str, Misconception],
         lessons: Mapping[str, str],
         customary: frozenset[str],
+        mixed: Collection[str],
     ) -> None:
+        """`mixed` has the skills for which another subject makes problems too."""
         super().__init__(skills, misconceptions, lessons, customary)
         self.templates = templates
         self.templated = frozenset(templates)
         self._currency = ""
         """A learner's, in the copy that makes their problems."""
-        self._by_id: dict[str, list[Template]] = defaultdict(list)
-        for template in chain(*templates.values()):
-            self._by_id[template.id].append(template)
-        self._has_money = any(each.currencies for each in chain(*templates.values()))
-        self._of_items = {
-            id
-            for id, own in templates.items()
-            if skills[id].fluency
-            or sum(each.size / max(1, len(each.currencies)) for each in own) <= MOST_ITEMS
-        }
+        self._mixed = mixed
+        self._of_items = cache(self._is_a_set)
         self._variant = lru_cache(maxsize=4096)(_variant)
         self._found = lru_cache(maxsize=4096)(self._search)
 
     def in_currency(self, currency: str) -> Subject:
-        if not self._has_money:
+        if not self.templates.has_money:
             return self
         local = copy(self)
         local._currency = currency  # noqa: SLF001 (its own copy)
@@ -86,6 +80,11 @@ class TemplateBank(ItemSubject):
             raise UnreadableProblem(f"The question {quoted(text)} is not in {self._currency}.")
         return self._problem(asked)
 
+    def _is_a_set(self, skill: str) -> bool:
+        """Beside a skill's own items, a template is another form, and nothing more to remember."""
+        size = sum(each.size / max(1, len(each.currencies)) for each in self.templates[skill])
+        return skill not in self._mixed and (self.skills[skill].fluency or size <= MOST_ITEMS)
+
     def _suiting(self, skill: str, currency: str) -> list[Template]:
         return [each for each in self.templates[skill] if not each.currencies or currency in each.currencies]
 
@@ -94,7 +93,7 @@ class TemplateBank(ItemSubject):
         assert isinstance(variant, Variant)
         template = variant.variables.template
         outline = wording(template.shared.question).outline(variant.variables)
-        problem = asked.problem(template.id, outline, is_item=variant.skill in self._of_items)
+        problem = asked.problem(template.id, outline, is_item=self._of_items(variant.skill))
         return problem.carrying(asked, self._read)
 
     def _find(self, text: str) -> Asked:
@@ -104,7 +103,7 @@ class TemplateBank(ItemSubject):
 
     def tag_in(self, text: str) -> Tag | None:
         tag = read_tag(split_text(text)[1]) if "]" in text else None
-        return tag if tag and tag.template in self._by_id else None
+        return tag if tag and tag.template in self.templates.skills_by_id else None
 
     def _search(self, text: str) -> Asked | None:
         head, id, shown = split_text(text)
@@ -118,7 +117,7 @@ class TemplateBank(ItemSubject):
 
     def _tagged(self, question: str, id: str, tag: Tag) -> Variant | None:
         """The variant as it was asked. None once an edit has changed its answer, so that its mark stands."""
-        templates = self._by_id[tag.template]
+        templates = self.templates.called(tag.template)
         drawn = [each for template in templates if (each := self._variant(template, tag.draw))]
         if unchanged := next((each for each in drawn if each.head == f"{question} [{id}]"), None):
             return unchanged
@@ -133,17 +132,18 @@ class TemplateBank(ItemSubject):
         return None
 
     def _only_one(self, question: str, shown: Sequence[str]) -> Variant | None:
-        for template in chain(*self.templates.values()):
-            found = list(self._asking(template, question))
-            found = [each for each in found if set(each.choices) == set(shown)] or found
-            if any(each.answers != found[0].answers for each in found):
-                example = quoted(found[0].text(found[0].choices), 200)
-                raise UnreadableProblem(
-                    f"Several variants ask {quoted(question)}; say which, as in {example}."
-                )
-            if found:
-                return found[0]
-        return None
+        """A text with no tag. In a skill that has problems of its own, such a text is one of those."""
+        unmixed = (self.templates[skill] for skill in self.templates if skill not in self._mixed)
+        found: list[Variant] = []
+        for variant in (each for template in chain(*unmixed) for each in self._asking(template, question)):
+            found.append(variant)
+            if not shown and variant.answers[0] != found[0].answers[0]:
+                break
+        found = [each for each in found if set(each.choices) == set(shown)] or found
+        if any(each.answers[0] != found[0].answers[0] for each in found):
+            example = quoted(found[0].text(found[0].choices), 200)
+            raise UnreadableProblem(f"Several variants ask {quoted(question)}; say which, as in {example}.")
+        return found[0] if found else None
 
     def _asking(self, template: Template, question: str) -> Iterator[Variant]:
         return filter(None, (self._variant(template, index) for index in draws_asking(template, question)))

@@ -1,8 +1,9 @@
 """Templates beside another subject's problems: each problem is handled by the one that made it."""
 
 import inspect
+import re
 from collections import ChainMap
-from collections.abc import Callable, Collection, Mapping, MutableMapping
+from collections.abc import Callable, Mapping, MutableMapping
 from contextlib import suppress
 from copy import copy
 from random import Random
@@ -13,12 +14,14 @@ from learnloop.curriculum.values import Mark, Misconception, Problem, Skill
 from learnloop.errors import UnreadableProblem
 from learnloop.subjects.templates.bank import TemplateBank
 
+# Without a word, a text is a calculation, and is not worth a search of every template.
+_WORD = re.compile(r"[^\W\d_]{2}")
+
 
 class WithTemplates(Subject):
     def __init__(self, skills: Mapping[str, Skill], own: Subject, bank: TemplateBank) -> None:
         super().__init__({id: own.skills.get(id, skill) for id, skill in skills.items()})
         self.own, self.bank = own, cast(Subject, bank)
-        self._templates: Mapping[str, Collection[object]] = bank.templates
         self._own_forms: dict[str, tuple[str, ...]] = {}
         self._tag_in = bank.tag_in
         self.version = f"{own.version}.{bank.version}"
@@ -37,7 +40,7 @@ class WithTemplates(Subject):
 
     def generate(self, skill: Skill, rng: Random) -> Problem:
         """A skill's own problems come up half of the time, and its templates share the rest."""
-        is_own = skill.id in self.own.skills and (skill.id not in self._templates or rng.random() < 0.5)
+        is_own = skill.id in self.own.skills and (skill.id not in self.templated or rng.random() < 0.5)
         return (self.own if is_own else self.bank).generate(skill, rng)
 
     def forms(self, skill: Skill) -> tuple[str, ...]:
@@ -54,15 +57,26 @@ class WithTemplates(Subject):
         templated = self.bank.forms(skill) if skill.id in self.templated else ()
         return [(self.own, self._own_forms[skill.id]), (self.bank, templated)]
 
+    def generate_own(self, skill: Skill, rng: Random) -> Problem:
+        return (self.own if skill.id in self.own.skills else self.bank).generate(skill, rng)
+
     def parse(self, text: str) -> Problem:
         if self._tag_in(text):
             return self.bank.parse(text)
         try:
-            return self.own.parse(text)
+            problem = self.own.parse(text)
         except UnreadableProblem:
-            with suppress(UnreadableProblem):
-                return self.bank.parse(text)
+            if found := self._untagged(text):
+                return found
             raise
+        # The subject may read a template's very question too, but it knows less of the mistakes in it.
+        is_guest = problem.skill not in self.own.skills and problem.text != text
+        return (is_guest and self._untagged(text)) or problem
+
+    def _untagged(self, text: str) -> Problem | None:
+        with suppress(UnreadableProblem):
+            return self.bank.parse(text) if _WORD.search(text) else None
+        return None
 
     def mark(self, problem: Problem, answer: str) -> Mark:
         return self._maker(problem).mark(problem, answer)

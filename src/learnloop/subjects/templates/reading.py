@@ -3,14 +3,16 @@
 import keyword
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain
+from functools import partial
 from typing import Any, TypeVar, get_args
 
+from learnloop.curriculum.faults import Fault, refusal
 from learnloop.curriculum.outline import MAX_ID_CHARS, Outline
 from learnloop.curriculum.subject import Subject
 from learnloop.curriculum.tables import StopReading, Table
 from learnloop.curriculum.values import BY_APP, Currency, Skill
 from learnloop.subjects.items.figures import PICTURE_KEYS
+from learnloop.subjects.items.on_picture import mistakes_brought_by
 from learnloop.subjects.items.reading import (
     Shared,
     by_misconception,
@@ -23,6 +25,7 @@ from learnloop.subjects.templates import checks
 from learnloop.subjects.templates.bank import TemplateBank
 from learnloop.subjects.templates.draws import read_draw, read_lists
 from learnloop.subjects.templates.joined import WithTemplates
+from learnloop.subjects.templates.shelf import Shelf
 from learnloop.subjects.templates.template import CURRENCY, Template
 from learnloop.text import listed, quoted
 
@@ -35,26 +38,36 @@ T = TypeVar("T")
 def read(kind: type[Subject], outline: Outline) -> Callable[[], Subject]:
     """As `Subject.read`, for a curriculum of this subject in which some skills have templates."""
     declared, lists = read_misconceptions(outline), read_lists(outline.files)
-    tables = [(skill, table, table.tables("template")) for skill, table in outline.tables]
+    tables = [(skill, table, _peek(table.data, "template", dict)) for skill, table in outline.tables]
     if sum(len(inner) for _, _, inner in tables) > MAX_TEMPLATES:
         outline.files[0].fault(f"a curriculum can have at most {MAX_TEMPLATES:,} templates")
         raise StopReading
+    shown = [
+        (skill.id, [*_peek(data, "wrong", str), *mistakes_brought_by(data)])
+        for skill, _, inner in tables
+        for data in inner
+    ]
+    rules = {rule for _, wrong in shown for rule in wrong}
     # Whether the subject has such misconceptions is known only once it is built.
-    named = {
-        *declared,
-        *(rule for _, _, inner in tables for each in inner for rule in _peek(each.data, "wrong", str)),
-    }
-    templates: dict[str, list[Template]] = {}
-    lessons, customary = {}, set()
-    for skill, table, inner in (each for each in tables if each[2]):
+    named = {*declared, *rules}
+    shelf, lessons, customary = Shelf(), {}, set()
+    every: list[Template] = []
+    for skill, table, inner in tables:
+        written = table.tables("template") if outline.trials else []
+        if not inner:
+            continue
         shared, lessons[skill.id] = read_shared(table, named), table.text("lesson")
         if not table.flag("metric", True):
             customary.add(skill.id)
-        ids: set[str] = set()
-        found = (_read_template(each, skill, shared, named, lists, ids) for each in inner)
-        templates[skill.id] = [each for each in found if each]
-    every = list(chain(*templates.values()))
-    shown = [(each.skill.id, each.rules) for each in every]
+        reader = partial(_read_templates, skill, shared, named, lists)
+        ids = [" ".join(str(data.get("id", "")).split() or skill.id.split()) for data in inner]
+        shelf.has_money |= any(CURRENCY in _peek(data, "draw", str) for data in inner)
+        if outline.trials:
+            every += (found := reader(written))
+            shelf.add(skill.id, ids, found.copy)
+        else:
+            table.unchecked("template")
+            shelf.add(skill.id, ids, partial(_read_late, table, reader))
     items = [item for _, table, _ in tables for item in _peek(table.data, "item", dict)]
     in_items = {rule for item in items for rule in _peek(item, "wrong", str)}
     shared_skills = {id for item in items for id in _peek(item, "also", str)}
@@ -63,9 +76,10 @@ def read(kind: type[Subject], outline: Outline) -> Callable[[], Subject]:
         for skill, table, inner in tables
         if not inner or skill.settings or table.has_unread_keys() or skill.id in shared_skills
     ]
-    rules = {rule for _, wrong in shown for rule in wrong}
     skills = {skill.id: skill for skill, _ in own if outline.skills.get(skill.id) is skill}
-    build_own = kind.read(replace(outline, skills=skills, tables=own, in_templates=rules))
+    build_own = kind.read(
+        replace(outline, skills=skills, tables=own, in_templates=rules, all_ids=outline.skills)
+    )
     if outline.trials:
         checks.check_templates(
             every, {id: table for id, (_, table) in declared.items()}, in_items, outline.trials
@@ -78,7 +92,7 @@ def read(kind: type[Subject], outline: Outline) -> Callable[[], Subject]:
                 known = {*declared, *subject.misconceptions}
                 by_misconception(template.table, "wrong", '"its answer"', known)
         described = with_concepts({id: declared[id] for id in declared if id in rules}, shown, outline.skills)
-        bank = TemplateBank(outline.skills, templates, described, lessons, frozenset(customary))
+        bank = TemplateBank(outline.skills, shelf, described, lessons, frozenset(customary), skills.keys())
         if not own:
             bank.misconceptions = {**subject.misconceptions, **described}
             return bank
@@ -93,6 +107,29 @@ def _peek(data: Mapping[str, Any], key: str, kind: type[T]) -> list[T]:
     """A look ahead at a value that is checked elsewhere: the keys of a table, or the entries of a list."""
     found = data.get(key, [])
     return [each for each in (found if isinstance(found, dict | list) else [found]) if isinstance(each, kind)]
+
+
+def _read_templates(
+    skill: Skill,
+    shared: Shared,
+    rules: Collection[str],
+    lists: Mapping[str, Sequence[Any]],
+    tables: Sequence[Table],
+) -> list[Template]:
+    ids: set[str] = set()
+    return list(filter(None, (_read_template(each, skill, shared, rules, lists, ids) for each in tables)))
+
+
+def _read_late(skill: Table, reader: Callable[[Sequence[Table]], list[Template]]) -> list[Template]:
+    """The curriculum was trusted, so a fault means that it has been edited since it was checked."""
+    faults: list[Fault] = []
+    tables = skill.reporting_to(faults).tables("template")
+    templates = reader(tables)
+    for table in tables:
+        table.finish()
+    if grave := [fault for fault in faults if not fault.warning]:
+        raise refusal(grave)
+    return templates
 
 
 def _read_template(

@@ -26,11 +26,16 @@ def _tokens(text: str) -> frozenset[str]:
     return frozenset(each.strip("0") if each.isdigit() else singular_of(each) for each in found) - _FLEETING
 
 
+@lru_cache(maxsize=8192)
+def _fixed_tokens(question: str) -> frozenset[str]:
+    """A word that touches a slot is only part of one."""
+    return _tokens(re.sub(r"\w*\0\w*", " ", "\0".join(wording(question).words)))
+
+
 def draws_asking(template: Template, question: str) -> Iterator[int]:
     """Values are tried one variable at a time, and given up once they show something the question lacks."""
     asked, seen = wording(template.shared.question), _tokens(question)
-    # A word that touches a slot is only part of one.
-    if not _tokens(re.sub(r"\w*\0\w*", " ", "\0".join(asked.words))) <= seen:
+    if not _fixed_tokens(template.shared.question) <= seen:
         return
     apart = [
         slot

@@ -1,11 +1,11 @@
 """What is said about each misconception: one TOML file for each group of concepts, in this folder."""
 
-import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from learnloop.bundled import read_shipped
 from learnloop.curriculum.values import Misconception
 from learnloop.subjects.maths.rules import RULES
 
@@ -21,7 +21,7 @@ def catalogue() -> Catalogue:
     """A concept's remedy, advice and grades stand for each of its rules that has none of its own."""
     found = Catalogue({}, {})
     for path in sorted(Path(__file__).parent.glob("*.toml")):
-        for concept in tomllib.loads(path.read_text(encoding="utf-8"))["concept"]:
+        for concept in read_shipped(path.read_text(encoding="utf-8"))["concept"]:
             entries, shared = concept.pop("rule"), {"concept": concept.pop("name"), **concept}
             for entry in entries:
                 found.shows[entry["id"]] = entry.pop("shows")

@@ -12,6 +12,8 @@ from learnloop.subjects.maths.numbers import whole_number
 from learnloop.subjects.maths.questions import Question
 
 DAY = 2 * HALF_DAY
+# In minutes. A longer time takes steps that the skills do not teach.
+LONGEST_TAUGHT = 90
 
 _SHIFTS = [
     re.compile(
@@ -66,7 +68,10 @@ def _shifted(start: Amount, minutes: int) -> Question:
     ]
     text = f"{_length(size)} {'after' if minutes > 0 else 'before'} {_shown(begin, start)}"
     hints = ("There are 60 minutes in an hour.", f"Count {way} to the o'clock first, if you pass one.")
-    return _asked(text, f"What time is {text}?", _shown(begin + minutes, start), steps, hints, begin, size)
+    question = _asked(
+        text, f"What time is {text}?", _shown(begin + minutes, start), steps, hints, begin, size
+    )
+    return question._replace(about="time-later" * (0 < minutes <= LONGEST_TAUGHT))
 
 
 def _between(start: Amount, end: Amount) -> Question:
@@ -87,7 +92,9 @@ def _between(start: Amount, end: Amount) -> Question:
     )
     text = f"from {first} to {last}"
     question = _asked(text, f"How long is it {text}?", str(size), steps, hints, begin, size)
-    return question._replace(unit="minute" if size == 1 else "minutes")
+    return question._replace(
+        unit="minute" if size == 1 else "minutes", about="time-between" * (size <= LONGEST_TAUGHT)
+    )
 
 
 def _asked(

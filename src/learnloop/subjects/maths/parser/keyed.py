@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
+from math import prod
 
 from learnloop.curriculum.keyed_text import with_key
 from learnloop.errors import UnreadableProblem
@@ -44,6 +45,8 @@ _OTHER_TOPIC = re.compile(
     r"|estimate|pattern|sequence|numerator|denominator|roman|[a-z]+gon|rectangle|triangle|cuboid)\b"
     r"|[0-9]:[0-9]{2}|[0-9] ?(?:[ap]\.?m\b|°)|^(?:[^.]*\. )*(?:which|who)\b[^.]*$"
 )
+_MEASURE = r"\b(?:area|perimeter|volume)\b"
+_NOT_A_BOX = r"triang|parallelogram|rhombus|kite|trapez|circle|cylinder|times|\beach\b"
 _SHARING = r"\b(?:equal|equally|evenly|full|fully|as many .* as|holds?)\b"
 # Words that children are taught to take as a sign, listed under the sign that they point away from.
 _MISLEADING = {
@@ -58,10 +61,13 @@ def read_keyed(story: str, key: str) -> Question:
     text, amount = with_key(story, key), _key_amount(key, story)
     stated = list(_quantities(story))
     numbers = tuple(number for number, _ in stated)
+    about = _shape_measured(plain(story), stated, amount) if amount else ""
     tree = amount and _calculation(numbers, amount, story)
     if not amount or not tree:
         answer, unit = (amount.text, amount.unit) if amount else (key, "")
-        return Question("keyed", numbers, text, story, answer, hints=_HINTS, unit=unit, has_skill=False)
+        return Question(
+            "keyed", numbers, text, story, answer, hints=_HINTS, unit=unit, has_skill=False, about=about
+        )
     spare = list(numbers)
     for number in leaves(tree):
         spare.remove(number)
@@ -69,7 +75,19 @@ def read_keyed(story: str, key: str) -> Question:
     unit = amount.unit or _unit_carried(story, tree, dict(stated))
     question = others_story(tree, misleading=misleading)
     question = question._replace(text=text, wording=story, answer=amount.text, unit=unit, spare=tuple(spare))
-    return question._replace(has_skill=not _OTHER_TOPIC.search(plain(story)) and _tells_of_things(story))
+    return question._replace(
+        has_skill=not _OTHER_TOPIC.search(plain(story)) and _tells_of_things(story), about=about
+    )
+
+
+def _shape_measured(story: str, stated: list[tuple[Number, str]], key: Amount) -> str:
+    """Only if the story names one measure, and the key is that measure of a shape with just these sides."""
+    sides, named = [number.value for number, _ in stated], set(re.findall(_MEASURE, story))
+    if len(named) != 1 or len({unit for _, unit in stated}) > 1 or any(side % 1 for side in sides):
+        return ""
+    measures = {("perimeter", 2): 2 * sum(sides), ("area", 2): prod(sides), ("volume", 3): prod(sides)}
+    (measure,) = named
+    return measure * (key.value == measures.get((measure, len(sides))) and not re.search(_NOT_A_BOX, story))
 
 
 def _tells_of_things(story: str) -> bool:

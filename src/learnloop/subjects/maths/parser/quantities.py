@@ -23,6 +23,10 @@ _CONVERSIONS = [
         r"(?:(?:convert|change|write) )?(?P<given>.+) (?:in|into|to|as) (?P<unit>.+)",
     )
 ]
+_SYSTEMS = {
+    "metric-units": {"mm", "cm", "m", "km", "g", "kg", "ml", "l"},
+    "customary-units": {"in", "ft", "yd", "oz", "lb", "pt", "qt", "gal"},
+}
 _PERCENT_OF = re.compile(rf"({NUMBER}) ?% (?:of|\*) (.+)")
 _AS_PERCENT = re.compile(rf"({NUMBER}) as a percent(?:age)?")
 _TWO_UNITS = re.compile(r"([0-9]+ ?[a-z]+)\.?,? (?:and )?([0-9]+ ?[a-z]+)")
@@ -77,7 +81,15 @@ def _change(text: str, unit: str) -> Question | None:
     tree = Operation("*" if scale >= 1 else "/", number, factor)
     # With no method, no rule is run: 30 cm for 3 m is a mistake about metres, and not about multiplying.
     hints = (f"How many {small} make {with_unit('1', large)}?", "Will the number get bigger or smaller?")
-    return _asked(tree, stated, wording, unit, step)._replace(hints=hints, has_skill=False)
+    question = _asked(tree, stated, wording, unit, step)
+    about = _conversion(given.unit, unit) * (number.kind == WHOLE and question.answer.isdecimal())
+    return question._replace(hints=hints, has_skill=False, about=about)
+
+
+def _conversion(unit: str, to: str) -> str:
+    if (unit, to) == ("h", "min"):
+        return "hours-to-minutes"
+    return next((name for name, units in _SYSTEMS.items() if {unit, to} <= units), "")
 
 
 def _sum(text: str, asked: str = "") -> Question | None:
