@@ -5,6 +5,7 @@ from .curriculum.course import Curriculum as Curriculum
 from .curriculum.lessons import GuidedStep as GuidedStep
 from .curriculum.lessons import Lesson as Lesson
 from .curriculum.outline import Outline as Outline
+from .curriculum.standards import Activity as Activity
 from .curriculum.subject import Subject as Subject
 from .curriculum.tracing import WrongStep as WrongStep
 from .curriculum.values import Mark as Mark
@@ -32,9 +33,14 @@ from .engine.learner import Learner as Learner
 from .engine.one_answer import diagnose as diagnose
 from .engine.reports.exporting import export_file as export_file
 from .engine.reports.practice_days import PracticeDay as PracticeDay
+from .engine.reports.progress import Growth as Growth
 from .engine.reports.progress import Progress as Progress
 from .engine.reports.progress import TopicLevel as TopicLevel
 from .engine.reports.progress import Track as Track
+from .engine.reports.standards import ActivityState as ActivityState
+from .engine.reports.standards import StandardState as StandardState
+from .engine.reports.standards import StandardStatus as StandardStatus
+from .engine.reports.standards import Year as Year
 from .engine.results import Feedback as Feedback
 from .engine.results import Prediction as Prediction
 from .engine.session.practice import PracticeSession as PracticeSession

@@ -13,6 +13,7 @@ from learnloop.bundled import PARTS
 from learnloop.curriculum.graph import SkillGraph
 from learnloop.curriculum.ideas import Explanation, Ideas
 from learnloop.curriculum.keyed_text import with_key
+from learnloop.curriculum.standards import Coverage
 from learnloop.curriculum.subject import Subject
 from learnloop.curriculum.values import Mark, Misconception, Problem, Skill
 from learnloop.errors import UnknownSkill, UnreadableAnswer, UnreadableProblem
@@ -53,6 +54,7 @@ class Curriculum:
         self.remake: Callable[[], Curriculum] | None = None
         # Most commands give no lesson, so the written ones are read when they are first called for.
         self.ideas: Callable[[], Ideas] = Ideas
+        self.coverage = Coverage()
         self.part: str | None = None
         """Set if it was opened as some of its topics, such as "measures". Only those are then practised."""
         self.outside: frozenset[str] = frozenset()

@@ -54,6 +54,22 @@ def size_of(curriculum: Curriculum) -> str:
     return f"{skills}, {count_of(len(curriculum.misconceptions), 'misconception')}"
 
 
+def standards_of(curriculum: Curriculum) -> str:
+    """How many of the standards that it describes are covered. Empty if it describes none."""
+    standards = curriculum.coverage.standards.values()
+    asked, missing = sum(bool(each.skills) for each in standards), uncovered(curriculum)
+    parts = [f"{asked:,} of {count_of(len(standards), 'standard')} have a skill"]
+    if apart := len(standards) - asked - len(missing):
+        parts.append(f"{apart:,} only an activity")
+    return f"{', and '.join(parts)}.{f' Not covered: {listed(missing)}.' * bool(missing)}" * bool(standards)
+
+
+def uncovered(curriculum: Curriculum) -> list[str]:
+    return [
+        code for code, each in curriculum.coverage.standards.items() if not (each.skills or each.activities)
+    ]
+
+
 def as_data(curriculum: Curriculum) -> dict[str, Any]:
     """Skills from first to last, then misconceptions."""
     skill_keys = ("id", "name", "grade", "topic", "requires", "standards")

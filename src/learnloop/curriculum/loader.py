@@ -13,6 +13,7 @@ from pkgutil import resolve_name
 from typing import Any
 
 from learnloop.bundled import PARTS, bundled, course_of
+from learnloop.curriculum import standards
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.documents import MAIN_FILE, Document, read_documents, read_lesson_documents
 from learnloop.curriculum.faults import Fault, refusal
@@ -154,6 +155,7 @@ def _assemble(files: Sequence[Table], path: Path, faults: Sequence[Fault], trial
             file.fault(f"this curriculum format {cause} (this release reads format {FORMAT})", "format")
             return None
     outline = read_outline(files, trials)
+    coverage = standards.read_coverage(outline)
     subject_name = main.text("subject", DEFAULT_SUBJECT)
     name = _name(main, path, outline)
     title = main.text("title") or main.text("name") or name
@@ -177,11 +179,16 @@ def _assemble(files: Sequence[Table], path: Path, faults: Sequence[Fault], trial
         return None
     if not sound():
         return None
-    # Lessons change no mark, so an edit to one need not have the log read again.
+    # Lessons and standards change no mark, so an edit to one need not have the log read again.
     content = repr(
-        [{key: each for key, each in file.data.items() if key != "idea"} for file in files]
+        [
+            {key: each for key, each in file.data.items() if key not in ("idea", *standards.KEYS)}
+            for file in files
+        ]
     ).encode()
-    return Curriculum(name, title, subject, hashlib.sha256(content).hexdigest())
+    curriculum = Curriculum(name, title, subject, hashlib.sha256(content).hexdigest())
+    curriculum.coverage = coverage
+    return curriculum
 
 
 def _name(main: Table, path: Path, outline: Outline) -> str:

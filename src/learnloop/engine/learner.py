@@ -19,9 +19,10 @@ from learnloop.engine.directions import scripts, steering
 from learnloop.engine.directions.word_lists import WordList, Words, as_given, list_event, word_list
 from learnloop.engine.enrolment import Enrolment
 from learnloop.engine.intake import batches
-from learnloop.engine.intake.recording import checked_count, label, read_problem
+from learnloop.engine.intake.recording import checked_count, label, read_problem, stamp
 from learnloop.engine.reports import predicting
 from learnloop.engine.reports.progress import Progress, progress
+from learnloop.engine.reports.standards import Year, activity_called, year
 from learnloop.engine.results import Feedback, Prediction, feedback_on
 from learnloop.engine.session.practice import PROBLEMS_TO_TRY, PracticeSession, begin
 from learnloop.engine.session.teaching import matter_to_teach
@@ -34,6 +35,7 @@ from learnloop.explaining.recall import PastAttempt, recall
 from learnloop.explaining.script import Script
 from learnloop.explaining.topic_recall import recall_words
 from learnloop.explaining.trace import Trace, trace
+from learnloop.log.events import Done
 from learnloop.log.journal import Journal
 from learnloop.log.names import is_own_id
 from learnloop.planning.planner import permitted
@@ -313,6 +315,19 @@ class Learner:
         at = None if at is None else clock.in_utc(at)
         with self._enrolment.context(at, last=False) as context:
             return progress(context, self._log.evidence(at), self._log.promoted_at())
+
+    def standards(self, *, grade: int | None = None, at: datetime | None = None) -> Year:
+        """Each standard of the child's grade, or of another, as secure, in hand or still to come."""
+        at = None if at is None else clock.in_utc(at)
+        ticks = self._log.activities(at)
+        with self._enrolment.context(at, last=False) as context:
+            return year(context, grade, ticks)
+
+    def mark_done(self, activity: str, *, at: datetime | None = None, id: str | None = None) -> str:
+        """Tick off an activity, by its id or name. It moves no belief. Returns an id that `void` takes."""
+        found = activity_called(self.curriculum, activity)
+        event = Done(**stamp(self._log.source, at, id), curriculum=self.curriculum.name, activity=found.id)
+        return self._log.append(event, any_time=at is None)[0].id
 
     def brief(self, *, max_chars: int = 1500, at: datetime | None = None) -> str:
         """What a tutor should know today, one statement to a line, for a prompt. It holds no name."""

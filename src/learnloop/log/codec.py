@@ -44,6 +44,7 @@ KINDS: dict[str, type[Event]] = {
     "posed": events.Posed,
     "finish": events.Finish,
     "worksheet": events.Handout,
+    "activity": events.Done,
 }
 KIND_OF = {cls: kind for kind, cls in KINDS.items()}
 

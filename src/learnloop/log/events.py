@@ -290,6 +290,13 @@ class Handout(SessionEvent):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Done(SessionEvent):
+    """A parent ticked off one of the curriculum's activities: a session away from any screen."""
+
+    activity: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Correction(Event):
     """Earlier evidence was wrong. It acts on the whole log, as if things had always been so."""
 

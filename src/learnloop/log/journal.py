@@ -17,7 +17,7 @@ from learnloop.errors import UnknownLearner
 from learnloop.log.codec import KIND_OF, is_label
 from learnloop.log.corrections import Corrections
 from learnloop.log.database import Database
-from learnloop.log.events import Event, Handout, Remark
+from learnloop.log.events import Done, Event, Handout, Remark
 from learnloop.log.names import Identity
 from learnloop.log.rows import END, EVENT_COLUMNS, NO_CURRICULUM, START, Content, Head, Position, event_of
 from learnloop.log.tables import EventRow, events, learners
@@ -56,9 +56,9 @@ _REPLACE = update(events).where(_OWN, _column.id == bindparam("event"), _STANDIN
 _BY_ID = _EVENTS.where(_column.id == bindparam("id"), _STANDING)
 # Without the order, here and in the next, a planner may walk the learner's whole log.
 _BY_IDS = _EVENTS.where(_column.id.in_(bindparam("ids", expanding=True)), _STANDING).order_by(_column.id)
-_OUTSIDE_COURSES = _EVENTS.add_columns(_column.seq).where(_IN_COURSE, *_KNOWN).order_by(*_ORDER)
+_ALL_IN_COURSE = _EVENTS.add_columns(_column.seq).where(_IN_COURSE, *_KNOWN).order_by(*_ORDER)
 _IS_NOTE = _column.kind == KIND_OF[Remark]
-_AMENDMENTS, _NOTES = _OUTSIDE_COURSES.where(~_IS_NOTE), _OUTSIDE_COURSES.where(_IS_NOTE)
+_AMENDMENTS, _NOTES = _ALL_IN_COURSE.where(~_IS_NOTE), _ALL_IN_COURSE.where(_IS_NOTE)
 _FORWARD = _EVENTS.where(_IN_COURSE, *_KNOWN, tuple_(*_ORDER) > _POSITION).order_by(*_ORDER).limit(_LIMIT)
 _earlier = _EVENTS.where(*_KNOWN, tuple_(*_ORDER) < _POSITION).order_by(*_NEWEST_FIRST).limit(_LIMIT)
 _BACKWARD = _earlier.where(_IN_COURSE)
@@ -68,6 +68,7 @@ _HANDOUTS = (
     .order_by(*_NEWEST_FIRST)
     .limit(_LIMIT)
 )
+_DONE = _ALL_IN_COURSE.where(_column.kind == KIND_OF[Done])
 _IN_SESSION = select(*_EVENTS.selected_columns).where(
     _column.session == bindparam("session"),
     _column.learner_id + 0 == bindparam("learner"),
@@ -161,6 +162,10 @@ class Journal:
         """The latest worksheets, newest first."""
         rows = self._run(_HANDOUTS, curriculum=curriculum, limit=limit)
         return cast("list[Handout]", list(map(event_of, rows)))
+
+    def activities(self, curriculum: str, upto: int) -> list[Done]:
+        """Every tick, oldest first and uncorrected."""
+        return cast("list[Done]", list(map(event_of, self._run(_DONE, curriculum=curriculum, upto=upto))))
 
     def in_session(self, id: str, after: int = 0) -> list[Event]:
         """A practice session's events that arrived after this point, oldest first and uncorrected."""

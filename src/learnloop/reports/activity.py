@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import cached_property
 from itertools import chain, groupby
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 
 from learnloop.curriculum.values import Skill
 from learnloop.diagnosis.belief import MisconceptionStatus
 from learnloop.engine.reports.practice_days import PracticeDay
+from learnloop.engine.reports.standards import ActivityState, StandardState, Year
 from learnloop.explaining.wording import some_of
 from learnloop.reports.on_track import time_spent
 from learnloop.reports.overview import Overview
@@ -102,6 +104,24 @@ class Activity:
             if state.mastered_at and state.mastered_at.date() >= first
         ]
         return sorted(found, key=itemgetter(0))
+
+    def standards_met(self) -> list[StandardState]:
+        """Of any grade, those that became secure in these days and still are, in that order."""
+        met = (each for year in self._years for each in year.standards if self._covers(each.secure_on))
+        return sorted(met, key=attrgetter("secure_on"))
+
+    def activities_done(self) -> list[ActivityState]:
+        done = {each for year in self._years for each in year.activities if self._covers(each.done_on)}
+        return sorted(done, key=attrgetter("done_on", "activity.id"))
+
+    def _covers(self, day: date | None) -> bool:
+        return day is not None and day >= (self.since or day)
+
+    @cached_property
+    def _years(self) -> list[Year]:
+        overview = self._overview
+        grades = sorted({each.grade for each in overview.curriculum.coverage.standards.values()})
+        return list(map(overview.year_of, grades))
 
     def log(self) -> Iterator[tuple[date, Tally, list[str]]]:
         """A row for each day of work, or each week from its Monday, with its topics, most worked first."""

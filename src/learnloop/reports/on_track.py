@@ -13,6 +13,7 @@ from learnloop.text import count_of, listed, mid_sentence
 
 # Past this, weeks would claim more precision than a pace has.
 MOST_WEEKS = 10
+TOPICS_NAMED = 3
 MONTH_DAYS = 30.4
 
 _VERDICTS = {
@@ -49,6 +50,15 @@ def grade_share(progress: Progress) -> Iterator[str]:
     """How much of the grade is secure, and when it would be done."""
     if progress.level is None:
         return
+    if grown := progress.grown:
+        topics = (
+            f" ({', '.join(grown.topics[:TOPICS_NAMED])}{' and more' * (len(grown.topics) > TOPICS_NAMED)})"
+            * bool(grown.topics)
+        )
+        yield (
+            f"{grade_name(grown.grade).capitalize()} was finished, and has since grown by "
+            f"{count_of(len(grown.skills), 'new skill')}{topics}. Practice now brings them in."
+        )
     grade, secure = grade_name(progress.grade).capitalize(), progress.secure
     share = f"{secure:,} of {count_of(progress.skills, 'skill')} secure ({_share(progress)})"
     share += f", and {progress.assumed:,} more taken as known but not yet shown" * bool(progress.assumed)

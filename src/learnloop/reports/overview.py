@@ -9,6 +9,7 @@ from learnloop import clock
 from learnloop.diagnosis.belief import LIVE, MisconceptionStatus
 from learnloop.engine.learner import Learner
 from learnloop.engine.reports.queries import blocked_skills, focus_in_force
+from learnloop.engine.reports.standards import Year
 from learnloop.errors import UnreadableProblem
 from learnloop.explaining.help import Help, help_heading
 from learnloop.explaining.wording import grade_name, some_of
@@ -108,6 +109,13 @@ class Overview:
         last = max(filter(None, (skill.last_practiced for skill in state.skills.values())), default=None)
         lately = f" Last practised {when(last.date(), self.today)}." if last else ""
         return f"{score(state.correct, state.attempts, state.skips)}.{lately}"
+
+    @cached_property
+    def year(self) -> Year:
+        return self.year_of(self.progress.grade)
+
+    def year_of(self, grade: int) -> Year:
+        return self.learner.standards(grade=grade, at=self._at)
 
     @cached_property
     def mistakes(self) -> list[Mistake]:

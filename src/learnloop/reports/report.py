@@ -7,7 +7,7 @@ from learnloop.clock import FIRST_YEAR
 from learnloop.engine.learner import Learner, check_learner
 from learnloop.errors import InvalidInput
 from learnloop.render import STYLE
-from learnloop.reports import charts, on_track
+from learnloop.reports import charts, on_track, year
 from learnloop.reports.activity import Activity
 from learnloop.reports.mistake_pictures import pictures_of
 from learnloop.reports.overview import Overview
@@ -50,6 +50,7 @@ def report_values(learner: Learner, at: datetime | None, since: date | None) -> 
         "grades": sorted({skill.grade for skill in overview.curriculum.skills.values()}),
         "standing": charts.mark_of,
         "on_track": on_track,
+        "year_words": year,
         "pictures_of": pictures_of,
         "block_style": STYLE,
     }

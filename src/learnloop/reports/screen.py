@@ -11,7 +11,7 @@ from learnloop import clock
 from learnloop.diagnosis.belief import MisconceptionStatus
 from learnloop.explaining.wording import some_of
 from learnloop.program import program
-from learnloop.reports import on_track
+from learnloop.reports import on_track, year
 from learnloop.reports.overview import Mistake, Overview
 from learnloop.reports.words import long_date
 from learnloop.text import mid_sentence, printable
@@ -28,6 +28,7 @@ class Section(StrEnum):
     TRACK = "On track?"
     HELP = "Needs you"
     TONIGHT = "Tonight"
+    STANDARDS = "Standards"
     LEVELS = "Levels"
     PRACTICE = "Practice"
     GOAL = "Goal"
@@ -134,6 +135,10 @@ def _standing(overview: Overview, most: int | None) -> Iterator[Statement]:
         yield Statement(Section.HELP, -1, f"After that: {some_of(others, most)}.")
     if levels := on_track.levels(progress):
         yield Statement(Section.LEVELS, 2, levels)
+    if progress.level is not None and overview.year.standards:
+        yield Statement(
+            Section.STANDARDS, 8, f"{year.summary(overview.year)} '{program()} standards' lists them."
+        )
     if progress.days:
         yield Statement(Section.PRACTICE, -1, on_track.practice(progress))
     if goal := progress.goal:

@@ -61,6 +61,10 @@ class SkillRecord:
     """When it was first answered rightly, first secure and first mastered. None is ever taken back."""
 
     @property
+    def first_secure(self) -> float | None:
+        return self.milestones[1] if len(self.milestones) > 1 else None
+
+    @property
     def items_missed(self) -> int:
         """How many of the items met so far stand as missed."""
         return sum(bool(item.misses) for item in self.items.values())

@@ -43,7 +43,7 @@ def new(
 @app.command()
 def check(curriculum: Which, json: Json = False) -> None:
     """List every fault with its file, line and cause. Exits with 1 if any is more than a warning."""
-    from learnloop.curriculum.drawing import size_of
+    from learnloop.curriculum.drawing import size_of, standards_of, uncovered
     from learnloop.curriculum.loader import RESERVED
     from learnloop.curriculum.tables import MAX_FAULTS
     from learnloop.formats.question_banks.opening import check_curriculum
@@ -54,7 +54,10 @@ def check(curriculum: Which, json: Json = False) -> None:
     warnings = sum(fault.warning for fault in reading.faults)
     tally = f"{count_of(len(reading.faults) - warnings, 'fault')}, {count_of(warnings, 'warning')}"
     if json:
-        print_json({"ok": reading.curriculum is not None, "faults": list(map(asdict, reading.faults))})
+        data = {"ok": reading.curriculum is not None, "faults": list(map(asdict, reading.faults))}
+        if reading.curriculum and (described := reading.curriculum.coverage.standards):
+            data["standards"] = {"described": len(described), "not_covered": uncovered(reading.curriculum)}
+        print_json(data)
     else:
         for fault in reading.faults:
             say(f"{'warning' if fault.warning else 'fault'}: {fault}", "yellow" if fault.warning else "red")
@@ -62,6 +65,8 @@ def check(curriculum: Which, json: Json = False) -> None:
             say("There may be more: fix these and check again.")
         if reading.curriculum:
             say(f"{reading.curriculum.title} is ready to use: {size_of(reading.curriculum)}, {tally}.")
+            if covered := standards_of(reading.curriculum):
+                say(covered)
     if reading.curriculum is None:
         print(f"The curriculum cannot be used yet: {tally}.", file=sys.stderr)
         raise typer.Exit(1)

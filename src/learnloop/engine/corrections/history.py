@@ -13,6 +13,7 @@ from learnloop.log.events import (
     Attempt,
     Correction,
     Direction,
+    Done,
     Event,
     Finish,
     Handout,
@@ -57,8 +58,8 @@ class HistoryEntry:
     source: str
     """The device, app or import that reported it."""
     kind: str
-    """attempt, second-try, hint, pick, step, lesson, skip, observation, direction, note, correction or
-    profile."""
+    """attempt, second-try, hint, pick, step, lesson, skip, observation, direction, activity, note,
+    correction or profile."""
     curriculum: str | None
     text: str
     """What happened, in a few words."""
@@ -145,6 +146,8 @@ def _text(event: Event) -> str:
         case Direction():
             days = f" for {count_of(event.days, 'day')}" if event.days else ""
             return f"{_DIRECTIONS[event.action]} {listed(event.skills)}{days}"
+        case Done():
+            return f"did the activity {event.activity}"
         case Remark():
             return f"note{', in place of an earlier one' * bool(event.replaces)}: {event.text}"
         case Correction():

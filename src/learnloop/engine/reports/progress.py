@@ -1,5 +1,6 @@
 """Is the child on track? Their level, their share of this grade and their pace, all read from the belief."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
@@ -9,6 +10,7 @@ from math import ceil, inf
 from statistics import fmean
 from typing import Any
 
+from learnloop.bundled import PARTS, parts_of
 from learnloop.diagnosis.belief import LIVE
 from learnloop.engine.directions.goals import Goal, goal_in_force
 from learnloop.engine.reports.practice_days import WEEK_DAYS, PracticeDay, Routine, practice_days, routine
@@ -57,6 +59,15 @@ class TopicLevel:
 
 
 @dataclass(frozen=True, slots=True)
+class Growth:
+    """A grade that was finished before the course grew, with the skills that were added and their topics."""
+
+    grade: int
+    skills: tuple[str, ...]
+    topics: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Progress:
     """Where a learner stands in one curriculum on `day`, and how much they have practised."""
 
@@ -89,6 +100,8 @@ class Progress:
     """The day from which there has been much practice and nothing learned."""
     blocked_by: tuple[str, ...]
     """The names of the stuck skills and confirmed habits that stand between the child and `done`."""
+    grown: Growth | None = None
+    """Set while a grade that the child had finished has new work in it."""
 
     def to_dict(self) -> dict[str, Any]:
         """As JSON-ready data."""
@@ -112,14 +125,17 @@ def progress(context: PlanningContext, events: Iterable[CourseEvent], promoted: 
     blockers = _blockers(outlook, named, grade, context.barred)
     done = not blockers and secure + sum(map(outlook.marked_known, skills)) >= DONE_SHARE * len(skills)
     # Leftovers of earlier grades do not hold back a grade that is done, nor does a start on the next end it.
-    level = max(level, grade) if done else min(level, grade)
+    grown = None if done else _growth(context, grade, days)
+    # Nor is a child behind because the course has grown.
+    was_done = done or (grown is not None and grown.grade == grade)
+    level = max(level, grade) if was_done else min(level, grade)
     told = _enough_to_tell(outlook)
     to_go = _days_to_go(outlook, [id for id in wanted if graph.level[id] < grade + 1], grade, days, usual)
     if stalled or any(own is None or level_of(outlook, id) < own + 1 for id in named):
         track = Track.NEEDS_HELP
     elif not told or own != grade:
         track = Track.NO_GRADE if told else Track.TOO_EARLY
-    elif done:
+    elif was_done:
         track = Track.AHEAD if level > grade else Track.ON_TRACK
     elif level < grade or secure < min(SECURE_TO_BE_AT_GRADE, len(skills)):
         track = Track.BELOW
@@ -150,7 +166,32 @@ def progress(context: PlanningContext, events: Iterable[CourseEvent], promoted: 
         help=tuple(calls_for_help(outlook, context.barred)),
         stalled_since=stalled,
         blocked_by=tuple(blockers),
+        grown=grown,
     )
+
+
+def _growth(context: PlanningContext, own: int, days: Sequence[PracticeDay]) -> Growth | None:
+    """For the child's grade or the one before. Its old skills were secure before any new one was asked."""
+    outlook, skills = context.outlook, context.curriculum.skills
+    earlier = context.curriculum.coverage.grown_from
+    added = skills.keys() - earlier if earlier else set()
+    # Work in a part of the course could be done before the part joined it.
+    joined = {topic for name in parts_of(context.curriculum.name) for topic in PARTS[name].topics}
+    telling = {id for id in added if skills[id].topic not in joined}
+    met = next((each.day for each in days if not telling.isdisjoint(each.skills)), date.max)
+
+    def was_secure(id: str) -> bool:
+        at = outlook.record(id).first_secure
+        return outlook.marked_known(id) or bool(at and datetime.fromtimestamp(at, outlook.zone).date() < met)
+
+    for grade in (own, own - 1):
+        wanted = [id for id in context.graph.grades.get(grade, ()) if id not in context.left_out]
+        old, new = [id for id in wanted if id in earlier], [id for id in wanted if id in added]
+        is_open = bool(new) and (grade == own or not all(map(outlook.finished, new)))
+        if old and is_open and sum(map(was_secure, old)) >= DONE_SHARE * len(old):
+            topics = Counter(skills[id].topic for id in new if skills[id].topic)
+            return Growth(grade, tuple(new), tuple(topic for topic, _ in topics.most_common()))
+    return None
 
 
 def _blockers(outlook: Outlook, named: list[str], grade: int, barred: set[str]) -> list[str]:

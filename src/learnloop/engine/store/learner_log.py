@@ -27,6 +27,7 @@ from learnloop.log.events import (
     Attempt,
     Correction,
     CourseEvent,
+    Done,
     Event,
     Profile,
     SessionEvent,
@@ -242,6 +243,12 @@ class LearnerLog:
                 return
             if not isinstance(event, SessionEvent):
                 yield event
+
+    def activities(self, at: datetime | None) -> list[Done]:
+        """The ticks up to `at` that still count."""
+        with self._reading() as replay:
+            ticks = replay.corrections.applied(self.journal.activities(self._curriculum, replay.head.seq))
+        return [each for each in ticks if at is None or each.at <= at]
 
     def recent(self, limit: int, *, skills: Iterable[str] | None = None) -> list[Attempt]:
         """The latest attempts that count, newest first. `skills` goes by the reading made at the time."""

@@ -30,7 +30,7 @@ def with_adopted(curriculum: Curriculum, adoptions: Sequence[Adoption]) -> Curri
     wider = Curriculum(curriculum.name, curriculum.title, subject, "")
     wider.stamp = f"{curriculum.stamp}+{blake2b(repr(adoptions).encode(), digest_size=4).hexdigest()}"
     wider.remake = partial(with_adopted, curriculum, adoptions)
-    wider.ideas = curriculum.ideas
+    wider.ideas, wider.coverage = curriculum.ideas, curriculum.coverage
     return wider.as_part(curriculum.part)
 
 

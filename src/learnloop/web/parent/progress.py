@@ -5,7 +5,7 @@ from fastapi import APIRouter, Response
 from learnloop.errors import InvalidInput
 from learnloop.explaining.trace import FITS
 from learnloop.explaining.working import retold
-from learnloop.reports import charts, why
+from learnloop.reports import charts, why, year
 from learnloop.reports.activity import Activity
 from learnloop.reports.overview import Overview
 from learnloop.reports.report import report_values
@@ -26,7 +26,26 @@ def child(visit: ParentRequest) -> Response:
     for id in overview.state.skills:
         topics.setdefault(charts.topic_of(overview.curriculum, id), []).append(id)
     activity = Activity(overview, None)
-    return visit.show("child", overview=overview, activity=activity, topics=topics, standing=charts.mark_of)
+    return visit.show(
+        "child", overview=overview, activity=activity, topics=topics, standing=charts.mark_of, year_words=year
+    )
+
+
+@child.action
+def tick(visit: ParentRequest) -> Response:
+    visit.learner.mark_done(visit.typed("activity"))
+    return visit.done("The activity is ticked off.")
+
+
+@child.action
+def untick(visit: ParentRequest) -> Response:
+    learner, wanted = visit.learner, visit.typed("activity")
+    # It may have been ticked on more than one device.
+    while ticks := [
+        each.entry for each in learner.standards().activities if each.activity.id == wanted and each.entry
+    ]:
+        learner.void(ticks[0])
+    return visit.done("The activity is back on the list.")
 
 
 @child.action
