@@ -5,6 +5,8 @@ from graphlib import TopologicalSorter
 
 from learnloop.curriculum.values import Skill
 
+_JUST_AFTER = 1e-4
+
 
 class SkillGraph:
     """Precomputed views of an acyclic graph of skills."""
@@ -19,17 +21,27 @@ class SkillGraph:
                 depth[need] for need in skills[id].requires if skills[need].grade >= skills[id].grade
             ]
             depth[id] = 1 + max(same_grade, default=-1)
-        deepest: dict[int, int] = {}
+        self.strand = {id: skill.strand for id, skill in skills.items() if skill.strand}
+        """For each skill that is not in the main strand."""
+        deepest: dict[tuple[int, str], int] = {}
         dependents: dict[str, list[str]] = {id: [] for id in skills}
         for id, skill in skills.items():
-            deepest[skill.grade] = max(deepest.get(skill.grade, 0), depth[id])
+            stretch = skill.grade, skill.strand
+            deepest[stretch] = max(deepest.get(stretch, 0), depth[id])
             for need in skill.requires:
                 dependents[need].append(id)
         self.dependents = {id: tuple(found) for id, found in dependents.items()}
-        # A grade plus a fraction: 2.5 is halfway through grade 2.
+        # A grade plus a fraction: 2.5 is halfway through grade 2. Each strand is spread over the whole year.
         self.level = {
-            id: skill.grade + (depth[id] + 0.5) / (deepest[skill.grade] + 1) for id, skill in skills.items()
+            id: skill.grade + (depth[id] + 0.5) / (deepest[skill.grade, skill.strand] + 1)
+            for id, skill in skills.items()
         }
+        for id in depth if self.strand else ():
+            # What it needs from another strand may come later in the year.
+            needs = (
+                self.level[need] for need in skills[id].requires if skills[need].grade == skills[id].grade
+            )
+            self.level[id] = max([self.level[id], *(level + _JUST_AFTER for level in needs)])
         self.order = tuple(sorted((id for id in skills if id not in self.listed), key=self.level.__getitem__))
         self.grades: dict[int, list[str]] = {}
         for id in self.order:
@@ -50,7 +62,7 @@ class SkillGraph:
         places: dict[object, str] = {}
         for id in depth:
             beneath = tuple(self.first_alike[need] for need in skills[id].requires)
-            place = (self.level[id], id in self.topic_starts, len(dependents[id]), beneath)
+            place = (self.level[id], skills[id].strand, id in self.topic_starts, len(dependents[id]), beneath)
             self.first_alike[id] = places.setdefault(place, id)
 
     def ancestors(self, skill: str) -> Mapping[str, int]:

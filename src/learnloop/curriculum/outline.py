@@ -36,9 +36,10 @@ class Outline:
 
 def read_outline(files: Sequence[Table], trials: int) -> Outline:
     tables: list[tuple[Skill, Table]] = []
+    strands = _read_strands(files[0])
     for file in files:
         topic, also_called = file.text("topic"), file.texts("also_called")
-        tables += [(_read_skill(table, topic, also_called), table) for table in file.tables("skill")]
+        tables += [(_read_skill(table, topic, also_called, strands), table) for table in file.tables("skill")]
     if not any(file.data.get("skill") or ("skill" not in file.data and file.has("skill")) for file in files):
         files[0].fault("the curriculum has no skills; start each with the heading [[skill]]")
     if len(tables) > MAX_SKILLS:
@@ -72,7 +73,19 @@ def claim_id(id: str, table: Table, owners: dict[str, Table], key: str = "id") -
     return False
 
 
-def _read_skill(table: Table, topic: str, also_called: tuple[str, ...]) -> Skill:
+def _read_strands(main: Table) -> dict[str, str]:
+    """By topic. A topic that is in none is in the main strand."""
+    table, found = main.table("strands", '{ geometry = ["shapes", "angles"] }'), dict[str, str]()
+    for strand in table.data:
+        for topic in table.texts(strand):
+            if found.setdefault(topic, strand) != strand:
+                table.fault(
+                    f"the topic {quoted(topic)} is already in the strand {quoted(found[topic])}", strand
+                )
+    return found
+
+
+def _read_skill(table: Table, topic: str, also_called: tuple[str, ...], strands: Mapping[str, str]) -> Skill:
     table.require("id", "name", "grade")
     if id := table.text("id"):
         table.label = f"skill {quoted(id)}"
@@ -86,7 +99,8 @@ def _read_skill(table: Table, topic: str, also_called: tuple[str, ...]) -> Skill
         grade=grade,
         requires=tuple(dict.fromkeys(table.texts("requires"))),
         standards=table.texts("standards"),
-        topic=table.text("topic", topic),
+        topic=(topic := table.text("topic", topic)),
+        strand=strands.get(topic, ""),
         fluency=table.flag("fluency"),
         formerly=table.texts("formerly"),
         also_called=(*also_called, *table.texts("also_called")),

@@ -46,6 +46,8 @@ class Skill:
     """A parent's other words for it, such as "regrouping"."""
     listed: bool = False
     """Its problems are the words of a parent's list. It is dictated, and is no step of the course."""
+    strand: str = ""
+    """A group of topics in which a child is placed apart, such as "geometry". The main one has no name."""
 
 
 class _Carrier:

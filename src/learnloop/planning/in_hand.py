@@ -128,7 +128,9 @@ def skills(context: PlanningContext, scope: Mapping[str, int], highest: int) -> 
     # Quick checks of earlier work must not keep out the first skill that has been missed.
     seat += [id for id in waiting if id not in stuck and id in context.memory.ladders][:1]
     waiting = [*dict.fromkeys([*seat, *(id for id in waiting if id not in stuck), *stuck])]
-    for id in waiting:
+    # Number has the most to learn and the other strands have short chains, so each side is sure of a seat.
+    sides = {id in context.graph.strand: id for id in reversed(waiting) if id not in stuck}
+    for id in sorted(waiting, key=lambda id: (id not in seat, id not in sides.values())):
         if len(topics) < context.settings.in_hand:
             topics.setdefault(context.curriculum.skills[id].topic or id, id)
     # Each quick check is of another skill, so together they count as one.

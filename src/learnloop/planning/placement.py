@@ -1,5 +1,6 @@
-"""Finding the child's level."""
+"""Finding the child's level in each strand."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from learnloop.planning import guards, in_hand
@@ -9,14 +10,16 @@ from learnloop.planning.tasks import Task
 
 
 def placement(context: PlanningContext, near: Mapping[str, int]) -> Iterator[Task]:
-    """Each topic's hard step, and then, while the level is in doubt, the skill that could go either way.
+    """Each topic's hard step, and then, while a strand's level is in doubt, the skill that could go either way.
 
     Nothing is asked that builds on what the child probably cannot do.
     """
     outlook, reason = context.outlook, "Finding the right level to start at: {skill}."
     ids = [id for id in guards.untried_hard_steps(context) if id in near]
-    if context.memory.prior.spread > context.settings.placed:
-        doubtful = (id for id in near if id in outlook.unfinished and id not in context.memory.skills)
+    if unplaced := _unplaced(context):
+        strand = context.graph.strand
+        untried = (id for id in near if id in outlook.unfinished and id not in context.memory.skills)
+        doubtful = (id for id in untried if strand.get(id, "") in unplaced)
         ids = [*ids, *sorted(doubtful, key=outlook.all_known.__getitem__)]
     beyond: set[str] = set()
     for id in near if ids else ():
@@ -26,3 +29,11 @@ def placement(context: PlanningContext, near: Mapping[str, int]) -> Iterator[Tas
     for id in ids:
         if id not in context.asked and id not in beyond and in_hand.needs_no_introduction(context, id):
             yield Task(id, Purpose.PLACE, reason)
+
+
+def _unplaced(context: PlanningContext) -> set[str]:
+    """A small strand may never settle, so it gets only a few questions."""
+    strand, settings = context.graph.strand, context.settings
+    tried = Counter(map(strand.get, context.memory.skills))
+    open_strands = {"", *(name for name in set(strand.values()) if tried[name] < settings.to_place_a_strand)}
+    return {name for name in open_strands if context.outlook.level_in(name).spread > settings.placed}

@@ -14,6 +14,8 @@ class PlannerSettings:
     # The agenda. Shares are of the session so far.
     placed: float = 0.5
     """The level is found once it is known to this much of a grade, since knowledge is ragged."""
+    to_place_a_strand: int = 3
+    """The skills on which a strand other than the main one is placed. Ordinary work tells the rest."""
     worth_probing: float = 0.25
     """A fainter suspicion is not worth a problem."""
     review_share: float = 0.35

@@ -13,7 +13,7 @@ from learnloop.diagnosis.evidence import MEAN_USE
 from learnloop.state.forms import shown_forms
 from learnloop.state.items import Item
 from learnloop.state.memory import Memory, SkillRecord
-from learnloop.state.prior import chance_of
+from learnloop.state.prior import Prior, chance_of, usual_prior
 from learnloop.state.proficiency import Model, Question
 from learnloop.state.settings import Settings
 
@@ -53,6 +53,7 @@ class Outlook:
         self.stint = latest.at(self.time, clock.local_day(at, self.zone))
         self.day = self.stint.day
         self._known: dict[str, float] = {}
+        self._levels: dict[str, Prior] = {}
 
     def record(self, skill: str) -> SkillRecord:
         return self.memory.skills.get(skill, UNTRIED)
@@ -86,12 +87,25 @@ class Outlook:
         """The chance that the child came with the skill, leaving aside their answers on it."""
         memory, graph, log_odds = self.memory, self.curriculum.graph, 0.0
         if (level := graph.level.get(id)) is not None:
-            log_odds = memory.prior.log_odds(id, level)
+            log_odds = self.level_in(graph.strand.get(id, "")).log_odds(id, level)
             if self.opens_new_topic(id):
                 log_odds -= self.settings.unmet_topic
         return chance_of(
             max(log_odds, 0.0) + self.settings.parents_word if id in memory.directions.known else log_odds
         )
+
+    def level_in(self, strand: str) -> Prior:
+        """What is believed of the child's level in a strand. The main one is called ""."""
+        if not strand:
+            return self.memory.prior
+        if strand not in self._levels:
+            usual = usual_prior(self.curriculum, self.settings, self.memory.grade)
+            self._levels[strand] = self.memory.prior.in_strand(strand, self.settings, usual)
+        return self._levels[strand]
+
+    def revise_level(self, skill: str) -> None:
+        self.memory.prior.revise(self.curriculum, self.settings, skill, self.record(skill).belief)
+        self._levels.clear()
 
     def opens_new_topic(self, skill: str) -> bool:
         """It is the first skill of a topic that comes after the child's grade."""
@@ -210,6 +224,9 @@ class Outlook:
         """Passed over as known: never asked, but likely from other work."""
         prior = self.memory.prior
         grounds = prior.support.get(skill, 0.0) > 0 or len(prior.evidence) >= self.settings.tried_to_infer
+        if strand := self.curriculum.graph.strand.get(skill):
+            # Good arithmetic is no ground for passing over angles.
+            grounds = grounds and strand in prior.strands
         untried = not self.record(skill).attempts and skill not in self.spoiled
         return grounds and untried and self.known(skill) >= self.settings.secure
 

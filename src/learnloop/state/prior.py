@@ -2,8 +2,8 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
-from functools import cache
+from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache
 from math import ceil, exp, log, sqrt
 from operator import mul
 
@@ -37,6 +37,8 @@ class Prior:
     """For each skill tried, the log-odds from its answers that it was brought, and that it is known."""
     support: dict[str, float] = field(default_factory=dict)
     doubt: dict[str, float] = field(default_factory=dict)
+    strands: dict[str, list[float]] = field(default_factory=dict)
+    """For each other strand that has been tried, how likely its answers are at each level."""
 
     @staticmethod
     def starting(curriculum: Curriculum, settings: Settings, grade: int | None) -> "Prior":
@@ -48,6 +50,14 @@ class Prior:
             centre, spread = max(low, min(high - 1, grade + settings.grade_offset)), settings.grade_spread
         prior = Prior(low, [])
         prior._set(settings, [exp(-(((level - centre) / spread) ** 2) / 2) for level in levels])
+        return prior
+
+    def in_strand(self, strand: str, settings: Settings, usual: "Prior") -> "Prior":
+        """With the level in another strand. Before its answers, that is like the main level, or as `usual`."""
+        share, fits = settings.strands_alike, self.strands.get(strand) or [1.0] * len(self.weights)
+        weights = zip(self.weights, usual.weights, fits, strict=True)
+        prior = replace(self)
+        prior._set(settings, [(share * main + (1 - share) * other) * fit for main, other, fit in weights])
         return prior
 
     @property
@@ -72,9 +82,13 @@ class Prior:
         now, was = exp(brought) - 1, exp(before[0]) - 1
         step = round((curriculum.graph.level[skill] - self.lowest) / STEP)
         shares = _shares(len(self.weights), settings.exceptions, settings.raggedness)[step]
-        self._set(
-            settings, [w * (1 + now * p) / (1 + was * p) for w, p in zip(self.weights, shares, strict=True)]
-        )
+        strand = curriculum.graph.strand.get(skill)
+        weights = self.strands.get(strand) or [1.0] * len(shares) if strand else self.weights
+        weights = [w * (1 + now * p) / (1 + was * p) for w, p in zip(weights, shares, strict=True)]
+        if strand:
+            self.strands[strand] = _normalised(weights)
+        else:
+            self._set(settings, weights)
 
         def below(id: str) -> Iterable[str]:
             return curriculum.skills[id].requires
@@ -104,11 +118,21 @@ class Prior:
                 waiting.extend(onward(skill))
 
     def _set(self, settings: Settings, weights: list[float]) -> None:
-        total = sum(weights)
-        # The floor lets a level that was all but ruled out come back.
-        self.weights = [max(weight / total, 1e-12) for weight in weights]
+        self.weights = _normalised(weights)
         shares = _shares(len(weights), settings.exceptions, settings.raggedness)
         self.by_level = [log_odds_of(sum(map(mul, self.weights, row))) for row in shares]
+
+
+def _normalised(weights: list[float]) -> list[float]:
+    total = sum(weights)
+    # The floor lets a level that was all but ruled out come back.
+    return [max(weight / total, 1e-12) for weight in weights]
+
+
+@lru_cache(maxsize=64)
+def usual_prior(curriculum: Curriculum, settings: Settings, grade: int | None) -> Prior:
+    """Of a child of this grade. It is shared, so it must not be revised."""
+    return Prior.starting(curriculum, settings, grade)
 
 
 @cache

@@ -54,6 +54,8 @@ class Settings:
     """A child stands about this far into their school grade."""
     grade_spread: float = 1.0
     """Children of one grade spread over about this many grades either way."""
+    strands_alike: float = 0.5
+    """The chance that a child's level in shapes, say, follows that in number and not just their age."""
     raggedness: float = 0.35
     """The odds of knowing a skill fall e-fold over this much of a grade."""
     exceptions: float = 0.03

@@ -98,7 +98,7 @@ def _believe(
     memory.lessons.answered(skill, found.correct, record.lucky, rates.slip, started, memory.try_rate)
     # How hard a school's list is says nothing of the child's level.
     if skill in curriculum.skills and skill not in curriculum.graph.listed:
-        memory.prior.revise(curriculum, outlook.settings, skill, belief)
+        outlook.revise_level(skill)
     knows = belief.known(outlook.prior(skill))
     record.failed_tries = 0 if knows >= outlook.settings.secure else record.failed_tries + 1
     record.misses_running = 0 if found.correct else record.misses_running + 1

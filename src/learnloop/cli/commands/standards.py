@@ -23,7 +23,7 @@ from learnloop.cli.common import (
 from learnloop.program import program
 
 Grade = Annotated[str | None, typer.Option("--grade", help="Another grade than the child's, such as K or 2.")]
-LABEL_CHARS, NARROWEST, WIDEST = 20, 40, 100
+LABEL_CHARS, NARROWEST, WIDEST = 21, 40, 100
 
 
 def command(
@@ -54,7 +54,7 @@ def command(
     for domain, standards in by_domain(year):
         say(f"\n{domain}", "bold")
         for each in standards:
-            lead = f"  {label(year, each)} ".ljust(LABEL_CHARS - 2)
+            lead = f"  {label(year, each)} ".ljust(LABEL_CHARS)
             say(
                 fill(
                     f"{each.words} ({each.code})",
