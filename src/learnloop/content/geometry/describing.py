@@ -24,13 +24,42 @@ def described(parts: Sequence[Part]) -> str:
     if rows := squares(parts):
         said = (", ".join("shaded" if cell else "blank" for cell in row) for row in rows)
         return f"a grid of squares. {' '.join(f'Row {n}: {row}.' for n, row in enumerate(said, 1))}"[:-1]
-    return "; ".join(", ".join(same) for text, same in groupby(map(_part, parts)) if text)
+    has_axes = any(part.form == "axes" for part in parts)
+    said = (on_axes(part) if has_axes and part.form == "point" else _part(part) for part in parts)
+    return "; ".join(", ".join(same) for text, same in groupby(said) if text)
+
+
+def on_axes(point: Part) -> str:
+    """Up comes first, so that the order of the words does not give the order of the pair."""
+    x, y = point.outline()[0]
+    return point.says or f"{_part(point)}, {y:g} up and {x:g} across"
+
+
+def raster(parts: Sequence[Part]) -> list[str]:
+    """For shaded squares, or for points on a coordinate grid. Empty for anything else."""
+    if rows := squares(parts):
+        rule = "+---" * len(rows[0]) + "+"
+        cells = ("".join("|###" if cell else "|   " for cell in row) + "|" for row in rows)
+        return [rule, *(line for row in cells for line in (row, rule))]
+    if not parts or parts[0].form != "axes" or parts[0].at != (0, 0):
+        return []
+    axes, *points = parts
+    marks = {each.outline()[0]: each.label or "*" for each in points if each.form == "point"}
+    across, up = range(int(axes.size[0]) + 1), range(int(axes.size[1]) + 1)
+    if len(marks) < len(points) or not all(
+        x in across and y in up and len(marks[x, y]) < 3 for x, y in marks
+    ):
+        return []
+    names = (*axes.sides, *("x", "y")[len(axes.sides) :])
+    lines = [f"{y:>2} |" + "".join(marks.get((x, y), ".").rjust(3) for x in across) for y in reversed(up)]
+    numbers = "    " + "".join(f"{x:>3}" for x in across)
+    return [names[1], *lines, "   +" + "---" * len(across), f"{numbers}  {names[0]}"]
 
 
 def speaks_for_itself(parts: Sequence[Part]) -> bool:
     """Whether words that say nothing of where the parts are can stand for them."""
     unsaid = [part for part in parts if not part.says]
-    if not unsaid or squares(parts):
+    if not unsaid or raster(parts):
         return True
     return len(parts) == 1 and not (parts[0].folds or parts[0].form in (*ANGLES, "scale"))
 

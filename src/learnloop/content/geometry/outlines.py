@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from learnloop.content.geometry.plane import Point, box_of, towards
@@ -13,7 +14,7 @@ OWN = "own"
 
 class Outline(NamedTuple):
     said: str
-    """For a shape, what it is like and never its name. Empty for a polygon, which is described by measuring."""
+    """For a shape, what it is like and never its name. A polygon has none, and is measured."""
     layers: tuple[tuple[str, str], ...]
     """Each is a colour and a path, from the back. "dashed" is a hidden edge, and "shade" darkens."""
     colour: str = "blue"
@@ -237,7 +238,8 @@ _THINGS = {
         "none",
         (
             "none",
-            "M3,2.2 L7.5,2.2 C8.7,2.2 8.7,.7 7.5,.7 L1.3,.7 C-.43,.7 -.43,3 1.3,3 L8.3,3 C10.57,3 10.57,0 8.3,0 L3,0",
+            "M3,2.2 L7.5,2.2 C8.7,2.2 8.7,.7 7.5,.7 L1.3,.7 C-.43,.7 -.43,3 1.3,3 "
+            "L8.3,3 C10.57,3 10.57,0 8.3,0 L3,0",
         ),
     ),
     "cup": _thing(
@@ -293,7 +295,7 @@ _THINGS = {
         (OWN, "M1,0 C0,3 1.4,5.6 3.4,5.6 C5.4,5.6 6.8,3 5.8,0 Z"),
         (OWN, "M1,7.6 L1,10 2.6,8.8 4.2,8.8 5.8,10 5.8,7.6 C6.4,3.8 .4,3.8 1,7.6 Z"),
         *(("ink", _oval(x, 7.3, 0.2)) for x in (2.4, 4.4)),
-        ("none", "M2.8,6.1 L3.4,6.5 4,6.1 M3.4,0 L3.4,2"),
+        ("none", "M2.6,6.3 Q3.4,5.4 4.2,6.3 M3.4,0 L3.4,2"),
     ),
     "car": _thing(
         "a car",
@@ -328,7 +330,7 @@ def points_on(path: Path) -> list[Point]:
 
 def _along(controls: list[Point], share: float) -> Point:
     while len(controls) > 1:
-        pairs = zip(controls, controls[1:], strict=False)
+        pairs = pairwise(controls)
         controls = [(a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1])) for a, b in pairs]
     return controls[0]
 

@@ -23,6 +23,8 @@ from learnloop.content.geometry.plane import Box, Point, box_of, heading, middle
 WIDTH, HEIGHT, UNIT = 280, 190, 30
 CARDS_WIDTH, CARD_HEIGHT, CARD_MARGIN, CARD_GAP = 320, 84, 11, 6
 TEXT = 16
+# A thing under this many pixels would be lost in its own outline.
+SMALL = 40
 FILLS = {
     "blue": PAINTS["first"].fill,
     "yellow": PAINTS["second"].fill,
@@ -115,6 +117,7 @@ class Pen:
         self.stroke(barbs, colour, fill=colour)
 
     def _shape(self, part: Part, points: list[Point]) -> None:
+        is_small = self.unit * max(map(abs, part.size)) < SMALL and not part.is_polygon
         if part.form == "polygon":
             self.stroke(points, dashed=part.dashed, fill=FILLS[part.colour or "blue"])
         for colour, path in part.layers() if part.form == "shape" else ():
@@ -122,7 +125,7 @@ class Pen:
             shown = part.colour or OUTLINES[part.name].colour if colour == OWN else colour
             paint = Paint(TINTS[shown], "none") if shown in TINTS else Paint(FILLS[shown], INK)
             is_hidden = colour == "dashed"
-            self.drawing.outline(way, paint, 1 if is_hidden else 2, part.dashed or is_hidden)
+            self.drawing.outline(way, paint, 1 if is_hidden or is_small else 2, part.dashed or is_hidden)
         centre = middle(points) if part.is_polygon else self.scaled([part.at])[0]
         if part.is_polygon:
             self._edges(part, points)
@@ -243,6 +246,8 @@ class Pen:
 def draw_parts(drawing: Drawing, parts: Sequence[Part], height: float = HEIGHT) -> Pen:
     """Centred across, and standing on the drawing's 0, so that cards can go below."""
     left, low, right, _ = box = reach_of(parts)
+    # A finger has to find one crossing of a coordinate grid.
+    height *= 1.2 if any(part.form == "axes" for part in parts) else 1
     unit = fitting([box], WIDTH, height)
     pen = Pen(drawing, unit, (-unit * (left + right) / 2, -unit * low))
     pen.draw(parts)

@@ -212,9 +212,9 @@ def _read(entry: Any) -> Named:
         says=words(given.get("says", ""), "says", LONGEST_DESCRIPTION),
     )
     part = _shape(part, given) if form == "shape" else _formed(part, given)
-    if form not in ("scale", "axes") and (most := max(len(part.sides), len(part.corners))):
-        if most > (len(part.outline()) if part.is_polygon or form in LINES else 0):
-            raise Undrawable("has more labels in 'sides' or 'corners' than the part has room for")
+    labelled = 0 if form in ("scale", "axes") else max(len(part.sides), len(part.corners))
+    if labelled and labelled > (len(part.outline()) if part.is_polygon or form in LINES else 0):
+        raise Undrawable("has more labels in 'sides' or 'corners' than the part has room for")
     name = words(given.get("name", ""), "name")
     if "copies" not in given:
         return [(name, part)]

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from learnloop.content.drawing import Drawing
 from learnloop.content.figure import Picture, Settings, register
 from learnloop.content.geometry import parts as given_as
-from learnloop.content.geometry.describing import described, speaks_for_itself, squares
+from learnloop.content.geometry.describing import described, raster, speaks_for_itself
 from learnloop.content.geometry.painting import draw_cards, draw_parts
 from learnloop.content.geometry.parts import LONGEST_DESCRIPTION, MOST_CARDS, Part, Undrawable
 
@@ -50,12 +50,7 @@ class Scene(Picture):
         return self.in_text
 
     def ascii(self) -> list[str]:
-        rows = [] if self.cards or self.description else squares(self.parts)
-        if not rows:
-            return []
-        rule = "+---" * len(rows[0]) + "+"
-        cells = ("".join("|###" if cell else "|   " for cell in row) + "|" for row in rows)
-        return [rule, *(line for row in cells for line in (row, rule))]
+        return [] if self.cards or self.description else raster(self.parts)
 
     def draw(self) -> Drawing:
         drawing = Drawing()

@@ -1,14 +1,14 @@
 """Tapping one thing in a picture, or several. Each has a letter, and the letters are the answer."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any, Literal
 
 from learnloop.content.drawing import ACCENT, WHITE, Drawing, Paint
 from learnloop.content.figure import Answerable, Settings, register
 from learnloop.content.geometry import parts as given_as
-from learnloop.content.geometry.describing import described, speaks_for_itself
+from learnloop.content.geometry.describing import described, on_axes, raster, speaks_for_itself
 from learnloop.content.geometry.painting import HEIGHT, Pen, draw_cards, draw_parts
 from learnloop.content.geometry.parts import LINES, LONGEST_DESCRIPTION, MOST_CARDS, Part, Undrawable
 from learnloop.content.geometry.plane import Box, Point, box_of, heading, middle, towards
@@ -24,7 +24,7 @@ HEIGHT_ABOVE_CARDS, CARDS_BELOW = 100, 20
 @register
 @dataclass(frozen=True, slots=True)
 class Tap(Answerable):
-    """The things to tap are its `cards`, or else the `parts` whose places are in `targets`, lettered in order."""
+    """Its `cards` are tapped, or else the `parts` whose places are in `targets`. Their letters go in order."""
 
     parts: tuple[Part, ...] = ()
     cards: tuple[tuple[Part, ...], ...] = ()
@@ -109,7 +109,12 @@ class Tap(Answerable):
         )
 
     def ascii(self) -> list[str]:
-        return []
+        letters = dict(zip(self.targets, LETTERS, strict=False))
+        lettered = [replace(part, label=letters.get(at, part.label)) for at, part in enumerate(self.parts)]
+        return raster(lettered) if self._is_on_axes else []
+
+    def setting(self, answer: str) -> list[int]:
+        return [int(letter in answer) for letter in self._letters]
 
     def draw(self) -> Drawing:
         drawing, patches = Drawing(), []
@@ -140,8 +145,14 @@ class Tap(Answerable):
         return LETTERS[: len(self.cards or self.targets)]
 
     @property
+    def _is_on_axes(self) -> bool:
+        return bool(self.targets) and self.parts[0].form == "axes"
+
+    @property
     def _said(self) -> list[str]:
         """A card whose first part `says` something is described by that alone."""
+        if self._is_on_axes:
+            return [on_axes(self.parts[at]) for at in self.targets]
         things = self.cards or [(self.parts[at],) for at in self.targets]
         return [described(thing[:1] if thing[0].says else thing) for thing in things]
 
