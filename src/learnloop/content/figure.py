@@ -54,6 +54,11 @@ class Figure(ABC):
         """Whether, on paper, it has a gap or a line for the answer."""
         return False
 
+    @property
+    def is_fair_in_text(self) -> bool:
+        """Whether a question that has it can be put in a terminal, neither given away nor left unclear."""
+        return True
+
     def takes(self, kind: InputKind) -> bool:
         """Whether, on the child's screen, an answer of this kind is put into it."""
         return False

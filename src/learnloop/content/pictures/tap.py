@@ -24,7 +24,7 @@ HEIGHT_ABOVE_CARDS, CARDS_BELOW = 100, 20
 @register
 @dataclass(frozen=True, slots=True)
 class Tap(Answerable):
-    """Its `cards` are tapped, or else the `parts` whose places are in `targets`. Their letters go in order."""
+    """Its `cards` are tapped, or else the `parts` whose places are in `targets`. Letters go in order."""
 
     parts: tuple[Part, ...] = ()
     cards: tuple[tuple[Part, ...], ...] = ()
