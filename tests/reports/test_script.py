@@ -83,9 +83,9 @@ def test_in_the_terminal_and_in_print(cli, tmp_path):
         with_the_habit(engine, "Sam <b>")
 
     def run(*words):
-        code, out, _ = cli("teach", "Sam <b>", *words, "--db", db)
-        assert code == 0
-        return out
+        ran = cli("teach", "Sam <b>", *words, "--db", db)
+        assert ran.code == 0, ran.err
+        return ran.out
 
     shown = run("borrowing", "--script")
     assert all(

@@ -348,4 +348,4 @@ def test_the_parent_opens_the_script_and_says_that_it_is_done(parent, press, sam
     page = parent.get(unescape(link))
     assert "Ten minutes with Sam" in page.text and "<strong>26</strong>" in page.text
     assert "The next session will check it." in press(page, "done").text
-    assert sam.history()[-1].summary == f"a grown-up taught {BUG}"
+    assert sam.history()[-1].text == f"a grown-up taught {BUG}"
