@@ -100,6 +100,12 @@ def test_a_fault_is_named_with_its_line(written, old, new, cause):
     assert faults and faults[0].line > 18
 
 
+def test_a_template_with_no_hints_is_hinted_by_its_own_steps(written):
+    course = load_curriculum(written())
+    hints = course.subject.hints(course.problem("perimeter", seed=0))
+    assert hints == ("How long are one long side and one short side?",)
+
+
 def test_an_unknown_id_is_refused(written):
     with pytest.raises(learnloop.UnknownSkill, match="did you mean 'perimeter'"):
         load_curriculum(written()).lessons("perimetre")

@@ -20,14 +20,8 @@ def agenda(context: PlanningContext) -> Iterator[Task]:
 
     `scope` is all that may be asked, and `near` the part of it that the child has reached.
     """
-    scope = guards.allowed(context)
-    highest = guards.highest_grade(context)
-    if context.offer:
-        # An app that offers only later work means it to be asked.
-        highest = max(highest, min(scope.values(), default=highest))
+    scope, highest, near = guards.reach(context)
     own = _own_grade(context)
-    gone_well = context.memory.skills.keys() - context.outlook.unfinished
-    near = {id: grade for id, grade in scope.items() if grade <= highest or id in gone_well}
     if not context.needs_success:
         yield from in_hand.taught_at_home(context, _where_seen(context, scope))
     for aim, narrowed in aims.whose_turn(context):

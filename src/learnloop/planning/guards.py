@@ -57,6 +57,15 @@ def highest_grade(context: PlanningContext) -> int:
     return max(graph.grades)
 
 
+def reach(context: PlanningContext) -> tuple[dict[str, int], int, dict[str, int]]:
+    """All that may be asked, the highest grade to work in, and the skills that the child has reached."""
+    scope = allowed(context)
+    # Where only later work is on offer, it is meant to be asked.
+    highest = max(highest_grade(context), min(scope.values(), default=0))
+    gone_well = context.memory.skills.keys() - context.outlook.unfinished
+    return scope, highest, {id: grade for id, grade in scope.items() if grade <= highest or id in gone_well}
+
+
 def untried_hard_steps(context: PlanningContext) -> list[str]:
     steps = context.graph.hard_steps.get(-1 if context.memory.grade is None else context.memory.grade, ())
     return [id for id in steps if not context.outlook.record(id).attempts and id not in context.barred]

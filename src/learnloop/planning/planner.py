@@ -52,10 +52,9 @@ def plan_steps(context: PlanningContext, count: int) -> Iterator[Choice]:
 
 def permitted(context: PlanningContext, problem: Problem) -> bool:
     """Whether the guards allow a problem that another planner has chosen."""
-    outlook, allowed = context.outlook, guards.allowed(context)
+    outlook, (scope, _, near) = context.outlook, guards.reach(context)
     aimed = {id for aim in context.memory.directions.in_force(context.day) for id in aim.skills}
-    highest = max(guards.highest_grade(context), min(allowed.values(), default=0))
-    fitting = {id for id, grade in allowed.items() if grade <= highest or id in aimed}
+    fitting = near.keys() | (scope.keys() & aimed)
     skipped = {
         id for id in context.asked if context.stint.skipped.get(id, 0) >= context.settings.skips_to_ease
     }
@@ -74,11 +73,7 @@ def _choose(context: PlanningContext) -> Choice:
     if not rest and (found := _first(context, agenda(context))):
         return _choice(context, *found, None)
     # The session should stop, and this step is for a child who goes on.
-    scope = guards.allowed(context)
-    if not scope:
-        scope = dict.fromkeys(context.offer or context.graph.order, 0)
-    highest = guards.highest_grade(context)
-    near = {id: grade for id, grade in scope.items() if grade <= highest} or scope
+    near = guards.reach(context)[2] or dict.fromkeys(context.offer or context.graph.order, 0)
     tasks = reviews.easy(context, near, Purpose.EASE) if rest else reviews.more_practice(context, near)
     if not (found := _first(context, tasks)):
         skill = min(near, key=lambda id: context.asked.get(id, 0))

@@ -4,6 +4,7 @@ import re
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import islice
 
 from learnloop.content import Blocks, Input, Text
 from learnloop.curriculum.subject import Subject
@@ -77,7 +78,9 @@ class ItemSubject(Subject):
     def hints(self, problem: Problem) -> tuple[str, ...]:
         asked = self._asked(problem)
         item = asked.item
-        for hints in (map(item.filled, item.hints), _plain_hints(asked)):
+        # The last step would only ask the question again.
+        prompts = (step.prompt for step in islice(worked(item.steps[:-1], item.filled), 2))
+        for hints in (map(item.filled, item.hints), prompts, _plain_hints(asked)):
             if safe := tuple(hint for hint in hints if hint and not item.is_told_by(hint)):
                 return safe
         return ()
