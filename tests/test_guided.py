@@ -272,3 +272,13 @@ def test_an_unknown_topic_logs_nothing(sam, topic, error):
     with pytest.raises(error):
         sam.start_lesson(topic)
     assert len(list(sam._log.events())) == 1
+
+
+def test_every_step_of_the_maths_course_can_be_done_on_its_keypad(sam):
+    curriculum = sam.curriculum
+    for skill in curriculum.skills:
+        own = guided(curriculum, curriculum.problem(skill, seed=0))
+        for step in (*own, *(step for lesson in curriculum.lessons(skill) for step in lesson.steps)):
+            keys = input_for(step)
+            assert is_right(step, step.answer), (skill, step)
+            assert sum(is_right(step, each) for each in keys.choices) == bool(keys.choices), (skill, step)

@@ -65,3 +65,15 @@ def test_a_number_is_placed_by_touch_and_by_keyboard(pick_up, sam, script, look)
     page.keyboard.press("Enter")
     tablet.heading("Right!")
     assert [each.answer for each in tablet.tries] == ["C", "D", "J"]
+
+
+def test_after_two_misses_the_right_place_is_lit(pick_up, sam, script):
+    script.ask("Where does 3/8 go?")
+    tablet = pick_up("phone")
+    tablet.start("Sam", "Lines")
+    for share in (0.75, 1):
+        touch(tablet, share)
+        tablet.answer()
+    while tablet.page.locator(".scene-beads .now + i").count():
+        tablet.tap("Next")
+    assert float(tablet.page.get_attribute(".lit", "cx")) == 300 * 3 / 8

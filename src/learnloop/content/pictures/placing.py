@@ -154,6 +154,9 @@ class Placing(Answerable):
         forgiven = Fraction(self.tolerance) * (len(self.options) - 1) // (end - start)
         return NEXT_PLACE * (abs(LETTERS.index(answer) - LETTERS.index(right)) <= forgiven + 1)
 
+    def setting(self, answer: str) -> tuple[int, ...]:
+        return (LETTERS.index(answer),)
+
     def ascii(self) -> list[str]:
         step = min(8, ASCII_LENGTH // (len(self.options) - 1))
         space, margin, numbers = step * self.places, " " * (len(self.labels[0]) // 2), ""

@@ -59,7 +59,9 @@ function put(stage, screen, place, nextHint, resolve) {
       return guide.nudge(`${doubt} ${OR_CHECK_AGAIN}`);
     }
     if (!screen.miss) place.tried = answer;
-    reply("answers", { answer, working: sheet.working(), assisted: Boolean(dictation?.helped || place.sawSteps) });
+    const assisted = Boolean(dictation?.helped || place.sawSteps);
+    // The first try may have been made on another device, so the computer checks too.
+    reply("answers", { answer, working: sheet.working(), assisted, must_change: true });
   }
 
   function takeSteps() {

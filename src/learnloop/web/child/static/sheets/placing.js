@@ -90,6 +90,14 @@ class Placing extends Sheet {
     this.pin.setAttribute("fill", correct ? RIGHT : MISSED);
   }
 
+  /** Lights the right place, or with nothing puts it out. */
+  reveal(setting) {
+    this.lit?.remove();
+    if (!setting) return;
+    this.lit = this.#shape("circle", { cx: setting[0] * this.#step, r: 9, fill: RIGHT, stroke: "white" });
+    this.lit.classList.add("lit");
+  }
+
   /** A cross stays where the first try was. */
   mark(_miss, tried) {
     if (!this.letters.includes(tried)) return;
