@@ -11,7 +11,7 @@ from pupils import when
 import learnloop
 from learnloop import Conflict, Engine, GuidedStep, InvalidInput, UnknownSkill, UnreadableAnswer
 from learnloop.curriculum.solutions import guided
-from learnloop.explaining.guiding import input_for, is_right
+from learnloop.explaining.guiding import after_step, input_for, is_right
 
 BUG = "smaller-from-larger"
 
@@ -78,6 +78,14 @@ def test_a_miss_gets_the_hint_and_a_second_the_answer(session):
     assert session.answer_step("no").message == "Not quite. The answer is yes. They face each other."
     assert [each.correct for each in logged(session.learner, "step")] == [False] * 3
     assert session.learner.state().attempts == 0
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"), [("3/8", "too small"), ("1", "too big"), ("1/2", "right value"), (None, "Look at it")]
+)
+def test_a_step_with_no_hint_still_says_something_true(typed, said):
+    step = GuidedStep("Rename", "Write 1/2 in eighths.", "4/8")
+    assert said in after_step(step, typed, correct=False, try_again=True)[0].text
 
 
 def test_a_child_who_never_answers_still_gets_through(session):

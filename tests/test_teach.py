@@ -47,6 +47,12 @@ def test_a_child_who_struggles_is_led_through(teach):
         assert said in ran.out
 
 
+def test_a_step_that_is_seen_and_skipped_has_still_helped(teach):
+    ran = teach(typed=["", *["?"] * 6, "skip", "1", "quit"])
+    with Engine() as engine:
+        assert ran.kinds[-1] == "attempt" and engine.learner("Sam").history()[-1].status == "helped"
+
+
 def test_the_steps_can_be_skipped(teach):
     ran = teach(typed=["", "skip", "skip", "skip"])
     assert ran.kinds == ["lesson", "skip", "skip"]

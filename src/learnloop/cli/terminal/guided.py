@@ -38,6 +38,8 @@ def print_steps(screen: Screen, lesson: "Lesson") -> None:
 class Guide:
     def __init__(self, session: "PracticeSession", curriculum: "Curriculum", screen: Screen) -> None:
         self._session, self._curriculum, self._screen = session, curriculum, screen
+        self.helped = False
+        """The child has been shown a step of the problem itself, which helps even if they skip it."""
 
     def wait(self, prompt: str) -> None:
         """Leave time to read, which is then no part of the next answer's time. A pipe has only answers."""
@@ -72,6 +74,7 @@ class Guide:
                 known = len(step.blocks) if step.blocks == last_shown else 0
                 self._screen.show_blocks(step.display[known:], "bold", indent="  ")
             any_put, last_shown = True, step.blocks
+            self.helped |= step.of == "problem"
             if not self._answer(step):
                 break
         return any_put

@@ -39,6 +39,7 @@ class TerminalSession:
 
     def _put(self, question: "Question") -> None:
         screen, lesson = self._screen, question.lesson
+        self._guide.helped = False
         if question.number == 1:
             screen.show(instructions(self._curriculum, question.step.problem))
         screen.progress(question.number, question.total)
@@ -141,7 +142,7 @@ class TerminalSession:
     def _reply(self, question: "Question", paper: "Written | None") -> "Feedback":
         """Read lines until one is an answer or a skip. A `paper` may be worked step by step first."""
         screen, session, problem = self._screen, self._session, question.step.problem
-        shown_at, working, helped = monotonic(), None, False
+        shown_at, working = monotonic(), None
         while True:
             typed = screen.read("Your answer: ")
             if paper and typed.strip(" /").casefold() in stepwise.WORDS:
@@ -153,13 +154,14 @@ class TerminalSession:
             if request is Request.SKIP:
                 return patiently(session.skip)
             wants_steps = typed.strip(" /").casefold() == guided.WORD and self._has_steps()
-            helped |= wants_steps
             if request or wants_steps:
                 self._help(question, request)
                 continue
             try:
                 return patiently(
-                    partial(session.answer, typed, working=working, seconds=seconds, assisted=helped),
+                    partial(
+                        session.answer, typed, working=working, seconds=seconds, assisted=self._guide.helped
+                    ),
                     f"I have your answer. {BUSY}",
                 )
             except UnreadableAnswer as unreadable:
