@@ -7,7 +7,15 @@ from fractions import Fraction
 from itertools import accumulate, pairwise
 from typing import Literal
 
-from learnloop.content.drawing import BAR_HEIGHT, BAR_LABEL_SIZE, BAR_WIDTH, PAINTS, Drawing, text_width
+from learnloop.content.drawing import (
+    BAR_HEIGHT,
+    BAR_LABEL_SIZE,
+    BAR_WIDTH,
+    PAINTS,
+    Drawing,
+    Paint,
+    text_width,
+)
 from learnloop.content.figure import Picture, Settings, register
 from learnloop.content.looks import BAR_LENGTH, Look
 from learnloop.content.spoken import sentence
@@ -99,7 +107,7 @@ class BarModel(Picture):
             for piece, width in zip(row, widths[index], strict=True):
                 drawing.rect(x + 1, y, width - 2, height, PAINTS[piece.look], 6, dashed=piece.look == "empty")
                 if piece.look == "crossed":
-                    drawing.line(x + 4, y + height - 3, x + width - 4, y + 3, PAINTS["crossed"].edge, 1.4)
+                    _strike(drawing, piece.label, x, y, width, height)
                 drawing.text(x + width / 2, y + height / 2, piece.label, BAR_LABEL_SIZE, bold=True)
                 x += width
         return drawing
@@ -109,6 +117,14 @@ class BarModel(Picture):
         if self.names:
             return [f"{name}: a bar of {row}." for name, row in zip(self.names, told, strict=True)]
         return [f"A bar of {told[0]}.", *(f"It is as long as {row}." for row in told[1:])]
+
+
+def _strike(drawing: Drawing, label: str, x: float, y: float, width: float, height: float) -> None:
+    """The line passes behind the label, since a 3 with a line through it looks like an 8."""
+    fill, edge = PAINTS["crossed"]
+    drawing.line(x + 4, y + height - 3, x + width - 4, y + 3, edge, 1.4)
+    clear = text_width(label, BAR_LABEL_SIZE)
+    drawing.rect(x + (width - clear) / 2, y + 6, clear, height - 12, Paint(fill, "none"))
 
 
 def _said(piece: Segment) -> str:
@@ -124,7 +140,7 @@ def _pieces(row: str, index: int, named: bool) -> list[Segment]:
         if not found:
             raise ValueError("needs pieces such as '12', '?', '? @7' for a size, or '4 *3' for three alike")
         label = found[1]
-        look: Look = "second" if (place + index * named) % 2 else "first"
+        look: Look = "second" if (index if named and len(entries) == 1 else place) % 2 else "first"
         if label.startswith("[") and label.endswith("]"):
             label, look = label[1:-1], "empty"
         elif label.startswith("~"):

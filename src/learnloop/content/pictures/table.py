@@ -18,6 +18,7 @@ from learnloop.content.figure import Picture, Settings, register
 
 KEY = "table"
 MOST_ROWS, MOST_COLUMNS, LONGEST_CELL = 13, 11, 24
+GRID_CELL, GRID_WIDTH = 52, 280
 
 
 @register
@@ -69,6 +70,7 @@ class Table(Picture):
             heading = max((text_width(word, head_size) for word in name.split()), default=0)
             width = 12 + max(0.9 * heading, *(text_width(cell, LABEL_SIZE) for cell in cells))
             if self.row_heads:
+                width = max(width, min(GRID_CELL, GRID_WIDTH / len(self.head)))
                 drawing.text(x + width / 2, height / 2, name.replace("x", "×"), head_size, bold=True)
             else:
                 drawing.heading(x + width / 2, height / 2, name)
