@@ -10,7 +10,7 @@ from learnloop.planning.tasks import Task
 
 
 def placement(context: PlanningContext, near: Mapping[str, int]) -> Iterator[Task]:
-    """Each topic's hard step, and then, while a strand's level is in doubt, the skill that could go either way.
+    """Each topic's hard step, and then, while a level is in doubt, the skill that could go either way.
 
     Nothing is asked that builds on what the child probably cannot do.
     """

@@ -49,15 +49,17 @@ class Prior:
             # A curriculum that is far below the child's grade was still chosen for them.
             centre, spread = max(low, min(high - 1, grade + settings.grade_offset)), settings.grade_spread
         prior = Prior(low, [])
-        prior._set(settings, [exp(-(((level - centre) / spread) ** 2) / 2) for level in levels])
+        prior.set_weights(settings, [exp(-(((level - centre) / spread) ** 2) / 2) for level in levels])
         return prior
 
     def in_strand(self, strand: str, settings: Settings, usual: "Prior") -> "Prior":
-        """With the level in another strand. Before its answers, that is like the main level, or as `usual`."""
+        """With the level in another strand. It starts as the main level does, or else as `usual`."""
         share, fits = settings.strands_alike, self.strands.get(strand) or [1.0] * len(self.weights)
         weights = zip(self.weights, usual.weights, fits, strict=True)
         prior = replace(self)
-        prior._set(settings, [(share * main + (1 - share) * other) * fit for main, other, fit in weights])
+        prior.set_weights(
+            settings, [(share * main + (1 - share) * other) * fit for main, other, fit in weights]
+        )
         return prior
 
     @property
@@ -88,7 +90,7 @@ class Prior:
         if strand:
             self.strands[strand] = _normalised(weights)
         else:
-            self._set(settings, weights)
+            self.set_weights(settings, weights)
 
         def below(id: str) -> Iterable[str]:
             return curriculum.skills[id].requires
@@ -117,7 +119,7 @@ class Prior:
                 received[skill] = heard
                 waiting.extend(onward(skill))
 
-    def _set(self, settings: Settings, weights: list[float]) -> None:
+    def set_weights(self, settings: Settings, weights: list[float]) -> None:
         self.weights = _normalised(weights)
         shares = _shares(len(weights), settings.exceptions, settings.raggedness)
         self.by_level = [log_odds_of(sum(map(mul, self.weights, row))) for row in shares]
