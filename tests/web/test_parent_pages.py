@@ -349,3 +349,13 @@ def test_the_parent_opens_the_script_and_says_that_it_is_done(parent, press, sam
     assert "Ten minutes with Sam" in page.text and "<strong>26</strong>" in page.text
     assert "The next session will check it." in press(page, "done").text
     assert sam.history()[-1].text == f"a grown-up taught {BUG}"
+
+
+def test_an_activity_is_ticked_off_and_back(sam, press):
+    def done():
+        return [each.activity.id for each in sam.standards().activities if each.done_on]
+
+    page = press(about(sam, "child"), "tick")
+    assert done() == ["pick-a-tool"] and "1 of 2 done" in page.text
+    press(page, "untick")
+    assert done() == []
