@@ -24,7 +24,8 @@ from learnloop.subjects.templates.wording import wording
 from learnloop.text import quoted
 
 # A skill with no more variants than this is met again and again, so each is remembered as an item is.
-MOST_ITEMS = 30
+# A set is gone through and reviewed one by one, which for twenty clock faces would crowd out all else.
+MOST_ITEMS = 12
 
 
 class TemplateBank(ItemSubject):
