@@ -61,10 +61,13 @@ BUILT_IN = "763 - 285"
 BATCH = 20
 LOAD = """
 import sys, time
-from learnloop.curriculum.loader import load_curriculum
+import learnloop.subjects.maths, learnloop.subjects.templates.reading
+from learnloop.curriculum.loader import read_curriculum
 start = time.process_time()
-course = load_curriculum(sys.argv[1])
-course.problem(next(iter(course.skills)), seed=0)
+course = read_curriculum("maths", 0).accepted()
+course.problem("mixed-coins", seed=0)
+if sys.argv[1] == "all":
+    list(course.subject.bank.templates.values())
 print(time.process_time() - start)
 """
 
@@ -72,7 +75,7 @@ print(time.process_time() - start)
 def turn(curriculum, skill, rng):
     """Make a problem, read it back as the log does, and diagnose a mistake's answer to it."""
     subject = curriculum.subject
-    problem = curriculum.parse(subject.generate(curriculum.skills[skill], rng).text)
+    problem = curriculum.parse(subject.generate_own(curriculum.skills[skill], rng).text)
     wrong = (answer for rule in subject.rules_for(problem) for answer in subject.follow(problem, (rule,)))
     judge(curriculum, problem, next(wrong, "1"))
 
@@ -80,7 +83,7 @@ def turn(curriculum, skill, rng):
 def per_problem(path, problems):
     maths, own = load_curriculum("maths"), load_curriculum(path)
     cases = {"built-in": (maths, maths.parse(BUILT_IN).skill)} | {id: (own, id) for id in own.skills}
-    cases["coins"] = load_curriculum("measures"), "mixed-coins"
+    cases["coins"] = maths, "mixed-coins"
     rng, times = Random(1), {name: [] for name in cases}
     for _ in range(problems // BATCH):
         for name, case in cases.items():
@@ -100,8 +103,10 @@ def loading(rounds=5):
             subprocess.run([sys.executable, "-c", LOAD, name], capture_output=True, check=True).stdout
         )
 
-    maths, measures = map(median, zip(*((cpu("maths"), cpu("measures")) for _ in range(rounds)), strict=True))
-    print(f"load and first problem, measures / maths: {measures / maths:.2f} ({measures * 1000:.0f} ms)")
+    one, every = map(median, zip(*((cpu("one"), cpu("all")) for _ in range(rounds)), strict=True))
+    print(
+        f"load maths and make a problem: {one * 1000:.0f} ms; with every template read: {every * 1000:.0f} ms"
+    )
 
 
 if __name__ == "__main__":

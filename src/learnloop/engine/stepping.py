@@ -15,7 +15,6 @@ from learnloop.errors import InvalidInput, UnknownSkill, UnreadableProblem
 from learnloop.planning.context import Offer
 from learnloop.planning.planner import Choice
 from learnloop.planning.steps import Step
-from learnloop.subjects.spelling.homophones import sentence_for
 from learnloop.text import quoted
 
 Offered = str | int | UUID | Skill | Problem
@@ -108,4 +107,7 @@ def step_for(curriculum: Curriculum, choice: Choice, sentences: Mapping[str, str
 def dictation_of(curriculum: Curriculum, problem: Problem, sentence: str | None) -> Dictation | None:
     if problem.skill not in curriculum.graph.listed:
         return None
+    # Imported late, so that maths is launched without the spelling subject.
+    from learnloop.subjects.spelling.homophones import sentence_for
+
     return Dictation(problem.answer, sentence or sentence_for(problem.answer))
