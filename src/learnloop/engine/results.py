@@ -1,6 +1,6 @@
 """What `record` and `predict` give back, and the one place where feedback is put together."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
@@ -65,11 +65,12 @@ def feedback_on(
     diagnosis: Diagnosis,
     *,
     try_again: bool = False,
+    hinted: Collection[int] = (),
     reword: Callable[[Problem, str], str] | None = None,
 ) -> Feedback:
     problem = curriculum.parse(reply.problem)
     if try_again:
-        blocks = second_try_blocks(curriculum, problem, reply.answer, diagnosis, reply.credit)
+        blocks = second_try_blocks(curriculum, problem, reply.answer, diagnosis, reply.credit, hinted)
     elif isinstance(reply, SecondTry) and diagnosis.correct:
         blocks = after_fixing(problem)
     else:

@@ -1,7 +1,10 @@
 """What the child is told after an answer."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Collection
 from contextlib import suppress
+from dataclasses import replace
+from decimal import Decimal
 from os.path import commonprefix
 from zlib import crc32
 
@@ -21,6 +24,9 @@ PRAISE = ("Yes, that's right!", "Right!", "Well done!", "You got it!", "That's i
 SURE_OF_CAUSE = 0.9
 # Fewer letters than this may be shared by another word altogether.
 FEWEST_LETTERS = 3
+# A number is near if it is out by no more than this share, or by 1 in its last place.
+NEAR = Decimal("0.1")
+_NUMERAL = re.compile(r"[0-9]*\.[0-9]+|[0-9]+")
 
 
 def feedback_message(
@@ -49,7 +55,7 @@ def feedback_blocks(
         praise = PRAISE[crc32(ascii(problem.text).encode()) % len(PRAISE)]
         step = purpose in (Purpose.RETEACH, Purpose.CHECK) and curriculum.subject.tricky_step(problem)
         return (Text(f"{praise} You did the tricky step: {step}." if step else praise),)
-    verdict = _verdict(diagnosis, credit)
+    verdict = _verdict(curriculum, problem, answer, diagnosis, credit)
     if credit is not None and _passes(curriculum, problem, answer):
         # The app has a reason of its own, and the key would only repeat what the child wrote.
         return (Text(verdict),)
@@ -75,26 +81,44 @@ def feedback_blocks(
 
 
 def second_try_blocks(
-    curriculum: Curriculum, problem: Problem, answer: str, diagnosis: Diagnosis, credit: float | None = None
+    curriculum: Curriculum,
+    problem: Problem,
+    answer: str,
+    diagnosis: Diagnosis,
+    credit: float | None = None,
+    hinted: Collection[int] = (),
 ) -> Blocks:
-    """After a wrong answer: where to look, and nothing that gives the right one."""
+    """After a wrong answer: where to look, and nothing that gives the right one.
+
+    `hinted` holds the levels, from 1, of the hints that the child has had. None of them is said again.
+    """
     if amiss := _amiss(curriculum, problem, answer, diagnosis):
         return (Text(f"{amiss} Try again."),)
     rules = diagnosis.candidates[0].ids if diagnosis.kind is Kind.MISCONCEPTION else ()
-    subject = curriculum.subject
+    subject, verdict = curriculum.subject, _verdict(curriculum, problem, answer, diagnosis, credit)
     if _seen_in_word(curriculum, problem, diagnosis):
         pointers = (subject.point_to_mistake(problem, answer, each.ids) for each in diagnosis.candidates)
         if pointer := next(filter(None, pointers), ()):
-            return Text(_verdict(diagnosis, credit)), *pointer, Text("Try again.")
+            return Text(verdict), *pointer, Text("Try again.")
     pointer = subject.point_to_mistake(problem, answer, rules)
     if step := diagnosis.wrong_step:
         pointer = (step.figure, *((words_only(pointer) if rules else ()) or [Text(step.advice)]))
+    hints = subject.hints(problem)
+    given = [hint for level, hint in enumerate(hints, 1) if level in hinted]
+    pointer = _without(given, pointer)
     doubt = " Here is what may have happened." if pointer and rules and not _is_sure(diagnosis) else ""
-    return (
-        Text(_verdict(diagnosis, credit) + doubt),
-        *(pointer or _right_so_far(curriculum, problem, answer) or map(Text, subject.hints(problem)[:1])),
-        Text("Try again."),
-    )
+    fresh = tuple(Text(hint) for hint in hints if hint not in given)[:1]
+    help_ = pointer or _right_so_far(curriculum, problem, answer) or fresh or subject.refute(problem, answer)
+    return Text(verdict + doubt), *help_, Text("Try again.")
+
+
+def _without(said: list[str], blocks: Blocks) -> Blocks:
+    for words in said:
+        blocks = tuple(
+            replace(block, text=block.text.replace(words, "").strip()) if isinstance(block, Text) else block
+            for block in blocks
+        )
+    return tuple(block for block in blocks if not isinstance(block, Text) or block.text)
 
 
 def after_fixing(problem: Problem) -> Blocks:
@@ -137,11 +161,25 @@ def _is_sure(diagnosis: Diagnosis) -> bool:
     return cause.probability >= SURE_OF_CAUSE and not cause.with_slip
 
 
-def _verdict(diagnosis: Diagnosis, credit: float | None) -> str:
+def _verdict(
+    curriculum: Curriculum, problem: Problem, answer: str, diagnosis: Diagnosis, credit: float | None
+) -> str:
     if credit:
         return "Partly right."
-    near = diagnosis.kind is Kind.SLIP and diagnosis.candidates[0].probability > 0.5
-    return "Nearly!" if near else "Not quite."
+    slipped = diagnosis.kind is Kind.SLIP and diagnosis.candidates[0].probability > 0.5
+    return "Nearly!" if slipped and _is_near(curriculum, problem, answer) else "Not quite."
+
+
+def _is_near(curriculum: Curriculum, problem: Problem, answer: str) -> bool:
+    """One slip can land far from the answer, and a wrong choice is never near it."""
+    if curriculum.subject.answer_input(problem).choices:
+        return False
+    typed, right = (_NUMERAL.findall(text.replace(",", "")) for text in (answer, problem.answer))
+    return len(typed) == len(right) and all(
+        abs(Decimal(own) - Decimal(due))
+        <= max(Decimal(due) * NEAR, Decimal(10) ** -len(due.partition(".")[2]))
+        for own, due in zip(typed, right, strict=True)
+    )
 
 
 def _amiss(curriculum: Curriculum, problem: Problem, answer: str, diagnosis: Diagnosis) -> str | None:

@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from itertools import chain
 
 from learnloop.clock import SESSION_GAP_SECONDS
+from learnloop.content import prose
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.lessons import Lesson
 from learnloop.diagnosis.causes import Diagnosis
@@ -46,6 +47,8 @@ class Exchange:
     posed: Posed | None = None
     hints: dict[int, Hint] = field(default_factory=dict)
     """By level."""
+    hinted_first: tuple[int, ...] = ()
+    """The levels of those that came before the first try."""
     pick: Pick | None = None
     first: Attempt | Skip | None = None
     second: SecondTry | None = None
@@ -209,7 +212,13 @@ class SessionLog:
             return feedback_on_skip(curriculum, reply, worked_at=exchange.was_helped or bool(exchange.second))
         diagnosis = diagnosis or self._log.assessment(reply).diagnosis
         try_again = self.earns_another(reply, question)
-        return feedback_on(curriculum, reply, diagnosis, try_again=try_again, reword=self._reword)
+        lesson = question.step.lesson
+        opening = prose(lesson.blocks) if lesson and try_again else []
+        hints = curriculum.subject.hints(question.step.problem) if opening else ()
+        hinted = {*exchange.hinted_first, *(level for level, hint in enumerate(hints, 1) if hint in opening)}
+        return feedback_on(
+            curriculum, reply, diagnosis, try_again=try_again, hinted=hinted, reword=self._reword
+        )
 
     def _check(self, head: Head) -> None:
         if head.seq != self._seq and self._log.journal.in_session(self._id, self._seq):
@@ -231,6 +240,7 @@ class SessionLog:
                     exchange.posed = event
                 case Hint():
                     exchange.hints[event.level] = event
+                    exchange.hinted_first = exchange.hinted_first if exchange.first else (*exchange.hints,)
                 case Pick():
                     exchange.pick = exchange.pick or event
                 case Taught():

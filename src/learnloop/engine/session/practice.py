@@ -265,7 +265,7 @@ class PracticeSession:
             said = prose(lesson.blocks) if lesson and lesson.kind == HINT else []
             said += prose(self._log.feedback(exchange.first).blocks) if exchange.first else []
             for level, hint in enumerate(self._curriculum.subject.hints(problem), 1):
-                if level not in exchange.hints and hint not in said:
+                if level not in exchange.hints and not any(hint in words for words in said):
                     text = self._enrolment.reworded("hint", problem, hint)
                     self._note(Hint, at, number=question.number, problem=problem.text, level=level, text=text)
                     return text

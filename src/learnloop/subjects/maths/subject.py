@@ -142,6 +142,11 @@ class Maths(Subject):
     def point_to_mistake(self, problem: Problem, answer: str, rules: tuple[str, ...] = ()) -> Blocks:
         return pointing.point_to_mistake(_question(problem), answer, rules)
 
+    def refute(self, problem: Problem, answer: str) -> Blocks:
+        from learnloop.subjects.maths.teaching.refuting import refute
+
+        return refute(_question(problem), answer)
+
     def check_working(self, problem: Problem, working: "Working") -> None:
         from learnloop.subjects.maths.written_work.papers import right_paper
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import cached_property, lru_cache
 from random import Random
 
+from learnloop.content import Blocks, Text
 from learnloop.curriculum.subject import Subject
 from learnloop.curriculum.values import Mark, Misconception, Problem, Skill, WorkStep
 from learnloop.errors import UnreadableProblem
@@ -139,6 +140,10 @@ class Endings(Subject):
 
     def solution(self, problem: Problem) -> tuple[WorkStep, ...]:
         return teaching.steps(self._word(problem))
+
+    def point_to_mistake(self, problem: Problem, answer: str, rules: tuple[str, ...] = ()) -> Blocks:
+        told = not rules and teaching.miscopied(self._word(problem), answers.word_typed(problem, answer))
+        return (Text(told),) if told else ()
 
     def show_mistake(self, problem: Problem, answer: str, rules: tuple[str, ...]) -> str:
         word = self._word(problem)

@@ -1,6 +1,7 @@
 """What the child is asked and told: prompts, hints and worked steps for each pattern."""
 
 import re
+from os.path import commonprefix
 from typing import NamedTuple
 
 from learnloop.curriculum.values import WorkStep
@@ -37,7 +38,11 @@ _DOUBLE = "Double the {last}, then add -{ending}."
 _SPECIAL = "This word does not follow the usual rule."
 
 _TEACHING = {
-    P.ADD: Teaching('Does "{base}" need to change first?', 'Nothing in "{base}" needs to change.', _JUST_ADD),
+    P.ADD: Teaching(
+        'Write all of "{base}" first. What goes on the end?',
+        'Nothing in "{base}" needs to change.',
+        _JUST_ADD,
+    ),
     P.ADD_ES: Teaching(_LISTEN, "It ends in s, x, z, ch or sh, so the ending is an extra beat.", "Add -es."),
     P.O_ES: Teaching(_LAST, "It is one of the o words that take an extra letter.", "Add -es."),
     P.O_S: Teaching(_LAST, "Most words that end in o take no extra letter.", _JUST_ADD),
@@ -142,3 +147,11 @@ def steps(word: Word) -> tuple[WorkStep, ...]:
     stem, ending = word.parts()
     joined = f"{stem} + {ending} = {answer}" if ending and stem + ending == answer else f"It is {answer}"
     return look, WorkStep("Change", do), WorkStep("Join", f"{joined}{others}.")
+
+
+def miscopied(word: Word, typed: str) -> str | None:
+    """For a mistake before the join, where a hint about the ending would lead the child astray."""
+    start = commonprefix((word.base, word.answers[0]))[:-1]  # noqa: RUF071 (no paths here)
+    if word.clue or word.pattern in (P.IRREGULAR, P.UNCHANGED) or typed.startswith(start):
+        return None
+    return f'Check the start of your word against "{word.base}", a letter at a time.'

@@ -131,10 +131,11 @@ class ColumnAddition(Columns):
         place, total, name = column.place, sum(column.digits) + carry, f"Add the {column.place}"
         terms = " + ".join(map(str, column.digits)) + (f" + the carried {carry}" if carry else "")
         then = "" if carried else f" Write {digit}."
-        if len(column.digits) > 1 or carry:
-            self.ask(
-                name, f"In the {place}, what is {terms}?", total, f"In the {place}, {terms} = {total}.{then}"
-            )
+        told = f"In the {place}, {terms} = {total}.{then}"
+        if carry or sum(map(bool, column.digits)) > 1:
+            self.ask(name, f"In the {place}, what is {terms}?", total, told)
+        elif len(column.digits) > 1:
+            self.say(name, told)
         else:
             self.say(name, f"In the {place}, there is only {total}.{then}")
         if not carried:
@@ -261,6 +262,9 @@ class ColumnSubtraction(Columns):
         trades = ", then ".join(
             f"1 {self.place(at)[:-1]} for 10 {self.place(at - 1)}" for at in range(lender, index, -1)
         )
+        if not column.top:
+            # Here the ten that is traded for is the very thing to be found.
+            trades = f"{trades.rpartition(' 10 ')[0]} {column.place}"
         short = f"{column.top} is too small to take {column.bottom} from"
         none = f" There are no {self.place(index + 1)} to trade yet." * (lender > index + 1)
         self.ask(

@@ -6,7 +6,7 @@ from learnloop.subjects.maths.numbers import place_name, pointed
 from learnloop.text import count_of
 
 _OPEN_END = "The open end of the sign faces the bigger number."
-_MEANINGS = {"<": "is less than", ">": "is more than", "=": "is the same as"}
+MEANINGS = {"<": "is less than", ">": "is more than", "=": "is the same as"}
 
 
 class Comparing(Method):
@@ -18,7 +18,7 @@ class Comparing(Method):
         written = self.write_sign(sign)
         if self.drawing:
             facing = "" if sign == "=" else f" {_OPEN_END}"
-            told = f"{self.a} {_MEANINGS[sign]} {self.b}.{facing} Write {written}"
+            told = f"{self.a} {MEANINGS[sign]} {self.b}.{facing} Write {written}"
             prompt = f"Which sign goes between {self.a} and {self.b}?"
             self.ask("Choose the sign", prompt, written, told, self.question.choices)
         return written

@@ -189,6 +189,7 @@ class DecimalShift(Method):
                 zeros,
                 f"Each digit moves {count_of(zeros, 'place')} to the {way}, to be {ten} times {size}.",
             )
-            told = f"The ones become {place_name(zeros if self.sign == '*' else -zeros)}s: {answer}."
-            self.ask("Move the digits", f"Move the digits of {number}. What number do you get?", answer, told)
+            moved = answer.rstrip("0").rstrip(".") if "." in answer else answer
+            told = f"The ones become {place_name(zeros if self.sign == '*' else -zeros)}s: {moved}."
+            self.ask("Move the digits", f"Move the digits of {number}. What number do you get?", moved, told)
         return answer

@@ -51,7 +51,8 @@ class Writing(WholeMethod):
                 thousands,
                 f"The words say {count_of(thousands, 'thousand')}.",
             )
-            told = f"Then comes {rest}. It must fill three places: {rest:03}."
+            filled = f" It must fill three places: {rest:03}." * (rest < 100)
+            told = f"Then comes {rest}.{filled}"
             self.ask(
                 "Hear the rest", "What number comes after the thousands? Put 0 if there is none.", rest, told
             )
@@ -205,13 +206,23 @@ class Rounding(Method):
         cut = RoundingSplit(head, str(tail).zfill(dropped))
         change = self.change(cut)
         answer = self.write(head + change, cut, power)
-        if self.drawing:
+        if self.drawing and not tail:
+            name = place_name(power)
+            prompt = f"Count in {name}s. Do you land right on {self.a}?"
+            self.ask(
+                "Check the places",
+                prompt,
+                "yes",
+                f"{self.a} is already round, so write {answer}.",
+                ("yes", "no"),
+            )
+        elif self.drawing:
             name, below, above = place_name(power), pointed(head, -power), pointed(head + 1, -power)
             self.ask(
                 "Find the neighbours",
                 f"Count in {name}s. What is the last number you say without passing {self.a}?",
                 below,
-                f"Counting in {name}s, {self.a} is {f'between {below} and {above}' if tail else 'exact'}.",
+                f"Counting in {name}s, {self.a} is between {below} and {above}.",
             )
             half = pointed(head * 10 + 5, 1 - power)
             self.ask(

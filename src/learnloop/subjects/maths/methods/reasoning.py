@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+from learnloop.subjects.maths.methods.columns import Columns
+from learnloop.subjects.maths.methods.long import ColumnMultiplication, LongDivision
 from learnloop.subjects.maths.methods.steps import Method, step
 from learnloop.subjects.maths.numbers import Number
 from learnloop.subjects.maths.questions import (
@@ -10,6 +12,7 @@ from learnloop.subjects.maths.questions import (
     OPPOSITES,
     RANK,
     Operation,
+    Question,
     Tree,
     calculation,
     evaluate,
@@ -75,7 +78,8 @@ class Expression(TreeMethod):
 
     def work(self) -> str:
         tree = self.arrange(self.tree)
-        if self.drawing and len(self.question.numbers) > 2:
+        # A story has already said what comes first.
+        if self.drawing and len(self.question.numbers) > 2 and not self.page.lines:
             self._say_order(spoken(written(innermost(tree))))
         return self.shown(self._value(tree))
 
@@ -211,14 +215,10 @@ class Story(TreeMethod):
 
     def work(self) -> str:
         tree = self.choose_sum(self.tree)
+        behind = calculation(tree)
         if self.drawing:
-            told = f"{self.situation.plan} Work out {spoken(written(tree))}."
-            if isinstance(tree.left, Number) and isinstance(tree.right, Number):
-                sum_ = (tree.left.value, tree.sign, tree.right.value)
-                self.choose("Choose the sum", "Which fits the story", sum_, told)
-            else:
-                self.say("Choose the sum", told)
-        answer = self.page.solve(calculation(tree))
+            self._say_plan(tree, behind)
+        answer = self.page.solve(behind)
         if self.question.situation != "boxes-needed" or tree != self.tree:
             return answer
         full, _, left = (f"0 R {self.a}" if "/" in answer else answer).partition(" R ")
@@ -229,3 +229,13 @@ class Story(TreeMethod):
             told = f"The {left} left over {need} a box too, so that makes {answer}."
             self.ask("Use the remainder", "Nothing can be left out. How many boxes are needed?", answer, told)
         return answer
+
+    def _say_plan(self, tree: Operation, behind: Question) -> None:
+        on_paper = issubclass(self.page.methods_for(behind)[0], Columns | ColumnMultiplication | LongDivision)
+        told = f"{self.situation.plan} Work out {spoken(written(tree))}{' on paper' * on_paper}."
+        first = innermost(tree)
+        if not isinstance(first, Operation) or signs(tree) == "++":
+            self.say("Choose the sum", told)
+            return
+        prompt = "Which fits the story" if first is tree else "Which fits the first part of the story"
+        self.choose("Choose the sum", prompt, (evaluate(first.left), first.sign, evaluate(first.right)), told)

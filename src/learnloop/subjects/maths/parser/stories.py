@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from zlib import crc32
 
 from learnloop.errors import UnreadableProblem
 from learnloop.subjects.maths.numbers import NUMBER, WHOLE, Number, read_number
@@ -33,8 +34,12 @@ _LIKE_WITH_FRACTIONS = {"+": "walk", "-": "ribbon", "*": "laps", "/": "pieces"}
 _SLOT = re.compile(r"\{(.)\}")
 # The longest fixed run of words in each wording, so that only likely patterns are compiled.
 _TELLTALES = {
-    name: max(_SLOT.split(s.wording.lower()), key=len) for name, s in SITUATIONS.items() if s.wording
+    wording: (name, max(_SLOT.split(wording.lower()), key=len))
+    for name, each in SITUATIONS.items()
+    for wording in (*each.wordings, *each.measured, *each.retired)
 }
+# A young child's story has counters beside it, which could not stand for metres.
+_MOST_COUNTED = 20
 _OUTLINE = re.compile(rf"story ([a-z-]+): ((?:{NUMBER})(?:, (?:{NUMBER}))*)")
 
 
@@ -42,18 +47,22 @@ def read_story(text: str) -> Question | None:
     """One of the word problems above, in full or as an outline: `story add-to: 5, 3`."""
     if outline := _OUTLINE.fullmatch(text):
         numbers = tuple(map(read_number, outline[2].split(", ")))
-        wording = SITUATIONS[outline[1]].wording if outline[1] in SITUATIONS else ""
-        if sum(slot.isdigit() for slot in _SLOT.findall(wording)) != len(numbers):
+        wordings = SITUATIONS[outline[1]].wordings if outline[1] in SITUATIONS else ()
+        if not wordings or sum(slot.isdigit() for slot in _SLOT.findall(wordings[0])) != len(numbers):
             return None
-        # The cast is picked by the numbers, so that an outline always gives the same story.
+        if max(number.value for number in numbers) > _MOST_COUNTED:
+            wordings += SITUATIONS[outline[1]].measured
+        # The words and the cast are picked by the numbers, so that an outline always gives the same story.
         pick = sum(number.over * weight for number, weight in zip(numbers, (1, 3, 5), strict=False))
         cast = {"A": _NAMES[pick % len(_NAMES)], "B": _NAMES[(pick + 4) % len(_NAMES)]}
-        return _story(outline[1], numbers, cast | {"T": _THINGS[pick % len(_THINGS)]})
-    for name, telltale in _TELLTALES.items():
-        if telltale in text and (found := _pattern(name).fullmatch(text)):
+        # Only the first wording of each is written to read well with a 1 in it.
+        which = 0 if any(number.value == 1 for number in numbers) else crc32(text.encode()) % len(wordings)
+        return _story(outline[1], wordings[which], numbers, cast | {"T": _THINGS[pick % len(_THINGS)]})
+    for wording, (name, telltale) in _TELLTALES.items():
+        if telltale in text and (found := _pattern(wording).fullmatch(text)):
             parts = {key[1:]: part for key, part in found.groupdict().items()}
             numbers = tuple(read_number(parts.pop(key)) for key in "012" if key in parts)
-            return _story(name, numbers, {k: v if k == "T" else v.title() for k, v in parts.items()})
+            return _story(name, wording, numbers, {k: v if k == "T" else v.title() for k, v in parts.items()})
     return None
 
 
@@ -89,8 +98,8 @@ def _outlined(name: str, tree: Operation) -> Question:
 
 
 @cache
-def _pattern(name: str) -> re.Pattern[str]:
-    pieces = _SLOT.split(SITUATIONS[name].wording)
+def _pattern(wording: str) -> re.Pattern[str]:
+    pieces = _SLOT.split(wording)
     for index in range(1, len(pieces), 2):
         key = pieces[index]
         group = f"(?P<_{key}>{NUMBER if key.isdigit() else '[a-z]{1,20}'})"
@@ -99,16 +108,16 @@ def _pattern(name: str) -> re.Pattern[str]:
     return re.compile("".join(pieces))
 
 
-def _story(name: str, numbers: tuple[Number, ...], cast: dict[str, str]) -> Question:
+def _story(name: str, wording: str, numbers: tuple[Number, ...], cast: dict[str, str]) -> Question:
     situation = SITUATIONS[name]
     tree = read_tree(situation.sum.format(*(f"({number})" for number in numbers)))
     value = evaluate(tree)
     if name == "boxes-needed":
         value += -value % 1
     countable = value.denominator == 1 and kind_of(numbers) == WHOLE
-    if value < 0 or ("{T}" in situation.wording and not countable) or (name == "pieces" and value % 1):
+    if value < 0 or ("{T}" in wording and not countable) or (name == "pieces" and value % 1):
         raise UnreadableProblem("The numbers in this word problem do not fit its story.")
-    text = situation.wording.format(*numbers, **cast)
+    text = wording.format(*numbers, **cast)
     spare = tuple(number for at, number in enumerate(numbers) if f"{{{at}}}" not in situation.sum)
     answer, outline = value_text(value, numbers), _outline(name, numbers)
     return Question("story", numbers, text, text, answer, outline, tree=tree, spare=spare, situation=name)

@@ -10,14 +10,14 @@ from learnloop.subjects.maths.pictures.counters import counter_picture
 from learnloop.subjects.maths.pictures.groups import group_picture
 from learnloop.subjects.maths.pictures.lines import line_picture
 from learnloop.subjects.maths.questions import Operation, Question, calculation
-from learnloop.subjects.maths.situations import SITUATIONS
+from learnloop.subjects.maths.situations import SITUATIONS, names_colours
 
 # The first that can draw the question does.
 _DRAWERS = (counter_picture, line_picture, chart_picture, block_picture, group_picture, bar_model_picture)
 
 
 def picture_of(question: Question) -> Blocks:
-    if not question.has_method or question.answer[0] == "-":
+    if not question.has_method or question.answer[0] == "-" or names_colours(question.wording):
         return ()
     if question.form == "story" and isinstance(question.tree, Operation):
         return _story(question, calculation(question.tree))

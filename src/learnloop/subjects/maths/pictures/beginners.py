@@ -8,6 +8,7 @@ from learnloop.subjects.maths.numbers import WHOLE, Number
 from learnloop.subjects.maths.pictures.blocks import piles_of, place_value
 from learnloop.subjects.maths.pictures.counters import AMOUNTS, MOST_COUNTERS, taking, together
 from learnloop.subjects.maths.questions import BLANK, Operation, Question, Tree, leaves, signs
+from learnloop.subjects.maths.situations import names_colours
 
 # Flats, rods and cubes.
 MOST_IN_BLOCKS = 999
@@ -16,6 +17,8 @@ MOST_IN_BLOCKS = 999
 def question_picture(question: Question) -> Blocks:
     counts = [number.over for number in question.numbers]
     if question.kind != WHOLE or not counts or max(counts) > MOST_IN_BLOCKS or question.answer[0] == "-":
+        return ()
+    if names_colours(question.wording):
         return ()
     few = max(counts) <= MOST_COUNTERS and len(counts) <= len(AMOUNTS)
     match question.form:

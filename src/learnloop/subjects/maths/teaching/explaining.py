@@ -11,18 +11,23 @@ from learnloop.curriculum.values import Mark
 from learnloop.subjects.amounts.number_words import in_words
 from learnloop.subjects.maths.catalogue import catalogue
 from learnloop.subjects.maths.marking.answers import likeness, mark_answer, read_answer, read_value
-from learnloop.subjects.maths.methods import taught_for
+from learnloop.subjects.maths.methods import in_the_head, taught_for
+from learnloop.subjects.maths.methods.columns import WholeMethod
 from learnloop.subjects.maths.methods.fractions import Part, say_simplifying
-from learnloop.subjects.maths.methods.steps import Method, Page
+from learnloop.subjects.maths.methods.reasoning import MissingNumber, Story
+from learnloop.subjects.maths.methods.steps import RULES, Departure, Method, Page
 from learnloop.subjects.maths.numbers import NUMBER, joined
 from learnloop.subjects.maths.questions import Question
 from learnloop.subjects.maths.rules.running import drawn, worked, wrong_pages
+from learnloop.subjects.maths.situations import SITUATIONS
 from learnloop.subjects.maths.terms import EQUALS, answer_term
 
 # After the opening question. A child who needs more than these needs the lesson.
 MOST_STEP_HINTS = 4
 # Of the right lines that lead up to a mistake, in an account of it.
 MOST_LINES_QUOTED = 3
+_OF_SIGNS = re.compile(r"\bsigns?\b")
+_OF_COLUMNS = re.compile(r"\b(carr[iy]|borrow|column|lined|empty place|fits there)|\bdown\b")
 
 
 def solution(question: Question) -> tuple[WorkStep, ...]:
@@ -177,18 +182,44 @@ def gives_away(question: Question, text: str) -> bool:
     )
 
 
+class Account(NamedTuple):
+    """A rule's mistake, in words that suit the problem as it is shown."""
+
+    did: str
+    """Empty where it could only be told in terms of columns that the child never saw."""
+    advice: str
+    is_taught: bool
+    """Whether the mistake was made in the method that is taught."""
+
+
+def account(question: Question, page: Page, departure: Departure) -> Account:
+    words, (rule, line, facts) = catalogue(), departure
+    did, remedy = words.shows[rule].format(**facts), words.misconceptions[rule].remedy
+    if question.form == "story" and ("-instead-of-" in rule or _OF_SIGNS.search(f"{did} {remedy}")):
+        # Those rules speak of misreading a sign, and a story has none.
+        did = "You chose a sum that does not fit the story." if _OF_SIGNS.search(did) else did
+        return Account(did, SITUATIONS[question.situation].plan, True)
+    used = next(method for target, method, _, _ in reversed(page.calls) if isinstance(target, type))
+    taught = in_the_head(used.question)
+    if not taught or isinstance(used, taught) or line is None or WholeMethod.write in RULES[rule].targets:
+        return Account(did, remedy, True)
+    if isinstance(used, MissingNumber) or Story.choose_sum in RULES[rule].targets:
+        return Account(did, remedy, True)
+    return Account("" if _OF_COLUMNS.search(did) else did, taught(used.question, page).hints()[1], False)
+
+
 def mistake(question: Question, answer: str, ids: tuple[str, ...]) -> str:
     """What each rule did at the first step that it changed, and what the right method does there."""
-    words, page = catalogue(), wrong_page(question, ids, answer)
+    page = wrong_page(question, ids, answer)
     if page is None:
-        return " ".join(words.misconceptions[id].remedy for id in ids)
+        return " ".join(catalogue().misconceptions[id].remedy for id in ids)
     own, right, _, mending = _straying(question, page)
-    told: dict[str, str] = {}
-    for rule, _, facts in own.departures:
-        if rule not in told:
-            advice = words.misconceptions[rule].remedy
+    told: dict[str, list[str]] = {}
+    for departure in own.departures:
+        if departure.rule not in told:
+            did, advice, _ = account(question, own, departure)
             # After the first departure, the child's lines no longer run beside the right ones.
             if mending and not told:
                 advice = f"Try it this way: {' '.join(line.text for line in right.lines[mending])}"
-            told[rule] = f"{words.shows[rule].format(**facts)} {advice}"
-    return " ".join(told.values())
+            told[departure.rule] = [did or "The tens and ones got mixed up.", advice]
+    return " ".join(dict.fromkeys(sentence for sentences in told.values() for sentence in sentences))

@@ -4,11 +4,10 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from learnloop.content import Blocks, Columns, Division, Equation, Text, Work, Written
-from learnloop.subjects.maths.catalogue import catalogue
 from learnloop.subjects.maths.marking.answers import read_answer
 from learnloop.subjects.maths.numbers import DECIMAL, WHOLE, place_name, pointed
 from learnloop.subjects.maths.questions import Question
-from learnloop.subjects.maths.teaching.explaining import gives_away, work, wrong_page
+from learnloop.subjects.maths.teaching.explaining import account, gives_away, work, wrong_page
 from learnloop.subjects.maths.teaching.layout import on_paper
 
 
@@ -19,10 +18,9 @@ def point_to_mistake(question: Question, answer: str, ids: tuple[str, ...]) -> B
     page, faulty = (wrong_page(question, ids, answer), work(question, ids, answer)) if ids else (None, None)
     if page is None or faulty is None:
         return _wrong_column(question, answer)
-    rule, _, facts = page.departures[0]
-    words = (catalogue().shows[rule].format(**facts), catalogue().misconceptions[rule].remedy)
-    safe = " ".join(sentence for sentence in words if not gives_away(question, sentence))
-    figure = _marked(question, faulty)
+    did, advice, is_taught = account(question, page, page.departures[0])
+    safe = " ".join(sentence for sentence in (did, advice) if sentence and not gives_away(question, sentence))
+    figure = _marked(question, faulty) if is_taught else None
     if figure is None:
         return (Text(safe),) if safe else _wrong_column(question, answer)
     return figure, Text(safe or "Look again at the step that is marked.")
