@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from math import dist
 from random import Random
 from typing import Any, Literal
 
@@ -9,7 +10,7 @@ from learnloop.content.drawing import ACCENT, WHITE, Drawing, Paint
 from learnloop.content.figure import Answerable, Settings, register
 from learnloop.content.geometry import parts as given_as
 from learnloop.content.geometry.describing import described, on_axes, raster, speaks_for_itself
-from learnloop.content.geometry.painting import HEIGHT, Pen, draw_cards, draw_parts
+from learnloop.content.geometry.painting import HEIGHT, Pen, draw_cards, draw_parts, reach_of
 from learnloop.content.geometry.parts import LINES, LONGEST_DESCRIPTION, MOST_CARDS, Part, Undrawable
 from learnloop.content.geometry.plane import Box, Point, box_of, heading, middle, towards
 from learnloop.text import listed
@@ -120,7 +121,8 @@ class Tap(Answerable):
         drawing, patches = Drawing(), []
         if self.parts:
             pen = draw_parts(drawing, self.parts, HEIGHT_ABOVE_CARDS if self.cards else HEIGHT)
-            patches = [_patch(pen, self.parts[at]) for at in self.targets]
+            x, y = middle(pen.scaled(each for part in self.parts for each in _corners(reach_of([part]))))
+            patches = [_patch(pen, self.parts[at], (x, -y)) for at in self.targets]
         if self.cards:
             boxes = draw_cards(drawing, self.cards, self.columns, CARDS_BELOW * bool(self.parts), framed=True)
             patches = [(_corners(box), (box[0] + 7, box[1] + 7)) for box in boxes]
@@ -167,8 +169,8 @@ def _corners(box: Box) -> list[Point]:
     return [(left, top), (right, top), (right, bottom), (left, bottom)]
 
 
-def _patch(pen: Pen, part: Part) -> tuple[list[Point], Point]:
-    """Where a finger may land on a part, and where its letter goes."""
+def _patch(pen: Pen, part: Part, centre: Point) -> tuple[list[Point], Point]:
+    """Where a finger may land on a part, and where its letter goes: away from the scene's centre."""
     points = [(x, -y) for x, y in pen.scaled(part.outline())]
     if part.form in LINES:
         way = heading(*points)
@@ -178,5 +180,7 @@ def _patch(pen: Pen, part: Part) -> tuple[list[Point], Point]:
     left, top, right, bottom = box_of(points)
     x, y = (left + right) / 2, (top + bottom) / 2
     across, down = max(FINGER, right - x + AROUND), max(FINGER, bottom - y + AROUND)
-    inset = 5 if part.form == "point" else 0
-    return _corners((x - across, y - down, x + across, y + down)), (x - across + inset, y - down + inset)
+    corners = _corners((x - across, y - down, x + across, y + down))
+    if part.form == "point":
+        return corners, (x + 12, y - 12)
+    return corners, max(corners, key=lambda corner: dist(corner, centre))
