@@ -41,10 +41,6 @@ class Board(Drawing):
         yield
         self._shapes.append("</g>")
 
-    def filled(self, way: str, paint: Paint) -> None:
-        """The caller covers the ground that it crosses."""
-        self._add("path", d=way, fill=paint.fill, stroke=paint.edge)
-
     def shown(self, dial: int, low: int, high: int = 999) -> AbstractContextManager[None]:
         """What is drawn inside is seen while the dial is in this range."""
         return self.group(data_dial=dial, data_low=low, data_high=high)

@@ -53,5 +53,5 @@ def draw_icon(drawing: Board, name: str, x: float, y: float, reach: float) -> No
         scale = reach * SIZES.get(found[1], 1) / 10
         drawing.cover(x - reach, y - reach, x + reach, y + reach)
         moved = f"translate({x:.1f} {y:.1f}) scale({scale:.2f})"
-        with drawing.group(transform=moved, stroke_width=f"{1.4 / scale:.2f}"):
-            drawing.filled(way, COLOURS.get(found[2], paint))
+        with drawing.group(transform=moved):
+            drawing.outline(way, COLOURS.get(found[2], paint), 1.4 / scale)

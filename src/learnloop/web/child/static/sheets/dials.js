@@ -14,7 +14,7 @@ export class Dials extends PictureSheet {
   lacking = "Tap the picture first.";
   at = 0;
   /** The keys have been used, so the dial that they act on is marked. */
-  #keyed = false;
+  isMarked = false;
   #held = null;
 
   constructor(question) {
@@ -46,7 +46,7 @@ export class Dials extends PictureSheet {
     this.#held = under?.closest("[data-touch]")?.dataset;
     if (!this.#held) return;
     const { touch, add, to } = this.#held;
-    this.#keyed = false;
+    this.isMarked = false;
     if (add) this.turn(Number(touch), this.values[touch] + Number(add));
     else this.#toggle(Number(touch), Number(to));
   }
@@ -62,8 +62,8 @@ export class Dials extends PictureSheet {
     const { at, dials, values } = this;
     const lettered = dials.findIndex(({ letters }) => letters.includes(key.toUpperCase()) && key.length === 1);
     const along = { ArrowLeft: -1, ArrowRight: 1 }[key];
-    const wasKeyed = this.#keyed;
-    this.#keyed = true;
+    const wasMarked = this.isMarked;
+    this.isMarked = true;
     if (lettered >= 0) this.#toggle(lettered, dials[lettered].letters.indexOf(key.toUpperCase()) + 1);
     else if (key in STEPS) this.turn(at, values[at] + STEPS[key]);
     else if (along && dials.length === 1) this.turn(0, values[0] + along);
@@ -71,7 +71,7 @@ export class Dials extends PictureSheet {
       const next = (at + along + dials.length) % dials.length;
       this.turn(next, values[next]);
     } else {
-      this.#keyed = wasKeyed;
+      this.isMarked = wasMarked;
       return false;
     }
     return true;
@@ -84,7 +84,7 @@ export class Dials extends PictureSheet {
       show(part, this.values[dial] >= Number(low) && this.values[dial] <= Number(high));
     }
     for (const part of this.all("[data-cursor]")) {
-      show(part, this.#keyed && !this.isSettled && Number(part.dataset.cursor) === this.at);
+      show(part, this.isMarked && !this.isSettled && Number(part.dataset.cursor) === this.at);
     }
   }
 
