@@ -59,6 +59,8 @@ class Division(OnSquares):
             quotient = quotient.ljust(end - len(step.digit)) + step.digit
             # What one round leaves is written as the start of the next one's part.
             lines += [step.part.rjust(end) + (arrow(index, "part") or arrow(index - 1, "left"))] * bool(index)
+            if self._is_only_brought_down(step):
+                return [quotient.rstrip(), *lines[:-1], lines[-1] + arrow(index, None)]
             lines.append(f"-{step.taken}".rjust(end) + arrow(index, "taken", None))
             lines.append(("-" * len(step.part)).rjust(end))
         last = self.steps[-1]
@@ -70,6 +72,10 @@ class Division(OnSquares):
         ):
             top.insert(0, "v".rjust(right - self.steps[self.marked].column))
         return [*top, *lines, last.left.rjust(right - last.column) + arrow(len(self.steps) - 1, "left")]
+
+    def _is_only_brought_down(self, step: DivisionStep) -> bool:
+        """A last round that has not been begun. One that a child left blank is drawn, to be pointed at."""
+        return step is self.steps[-1] and not (step.digit or step.taken or step.left or self.marked_part)
 
     def draw(self) -> Drawing:
         cells, places = cells_of(self.dividend)
@@ -88,6 +94,8 @@ class Division(OnSquares):
             paper.write(ROW / 2, [step.digit], colour=PEN, first=step.column)
             if index:
                 paper.write(y, step.part[::-1], colour=PEN, first=step.column)
+            if self._is_only_brought_down(step):
+                break
             paper.write(y + ROW, f"−{step.taken}"[::-1], colour=PEN, first=step.column)
             paper.rule(y + 1.5 * ROW, len(step.part), step.column, 1.4)
             y += 2 * ROW
@@ -106,7 +114,11 @@ class Division(OnSquares):
         asked, steps = f"{self.dividend} divided by {self.divisor}", self.steps
         if not steps:
             return [f"{asked} equals what?"]
-        made = "" if steps[-1].column else f" equals {''.join(step.digit for step in steps)}"
+        made = (
+            ""
+            if steps[-1].column or self._is_only_brought_down(steps[-1])
+            else f" equals {''.join(step.digit for step in steps)}"
+        )
         return [f"{asked}{made}{f' remainder {self.remainder}' * bool(self.remainder)}."]
 
 

@@ -69,7 +69,7 @@ def _tidy(question: Question, page: Page) -> None:
     if part and question.wanted == "lowest" and (factor := gcd(*part)) > 1:
         say_simplifying(method, part, Part(part.top // factor, part.bottom // factor))
     if part and part.top > part.bottom and " " in question.answer and " " not in page.answer:
-        wholes, left = divmod(*part)
+        wholes, left = divmod(part.top, part.bottom)
         prompt = f"{part.bottom} parts make a whole. How many wholes are in {part}?"
         page.answer = joined(wholes, left, part.bottom)
         method.ask(

@@ -316,8 +316,8 @@ def _by_form(question: Question, typed: Amount, value: Fraction) -> Checks:
             if value and not value % a.over and not value % b.over:
                 yield (Text(f"{text} is in both times tables. But a smaller number is in both too."),)
         case "equivalent" if is_whole and value and isinstance(question.tree, Operation):
-            top, bottom = (text, b.text) if leaves(question.tree)[1] is BLANK else (b.text, text)
-            yield from _same_size(question, f"{top}/{bottom}", Fraction(int(top), int(bottom)))
+            over, under = (text, b.text) if leaves(question.tree)[1] is BLANK else (b.text, text)
+            yield from _same_size(question, f"{over}/{under}", Fraction(int(over), int(under)))
         case "shaded":
             if bars := _bars(("ours", a.value, a.bottom), (text, value)):
                 yield Text(f"This is what {text} looks like. Does it match our bar?"), *bars
@@ -352,7 +352,7 @@ def _same_size(question: Question, text: str, value: Fraction) -> Checks:
 
 def _bars(*amounts: tuple[str, Fraction] | tuple[str, Fraction, int]) -> Blocks:
     """Fraction bars, each cut as its label is written unless its number of parts is given."""
-    bars = []
+    bars: list[Bar] = []
     for label, value, *cut in amounts:
         _, slash, under = label.partition("/")
         parts = (
