@@ -74,7 +74,7 @@ class Pen:
                 self._shape(part, points)
             elif part.form == "point":
                 self.dot(points[0], STROKES.get(part.colour, INK), 5)
-                self.beside(points[0], 45, part.label, 4)
+                self.beside((points[0][0], points[0][1] + 11), 0, part.label)
             elif part.form == "text":
                 self.text(points[0], part.label)
             elif part.form == "scale":
@@ -223,7 +223,7 @@ class Pen:
     def _grid(self, part: Part, origin: Point, far: Point) -> None:
         (left, low), (right, high), has_axes = origin, far, part.form == "axes"
         every = 1 if self.unit >= 16 else 2
-        colour = LINE if has_axes else "#8793a7"
+        colour = LINE if has_axes else SOFT
         for n in range(int(part.size[0]) + 1):
             x = left + n * self.unit
             self.stroke([(x, low), (x, high)], colour, 1)

@@ -114,6 +114,9 @@ class Tap(Answerable):
         lettered = [replace(part, label=letters.get(at, part.label)) for at, part in enumerate(self.parts)]
         return raster(lettered) if self._is_on_axes else []
 
+    def controls(self) -> dict[str, object]:
+        return {"several": self.several}
+
     def setting(self, answer: str) -> list[int]:
         return [int(letter in answer) for letter in self._letters]
 

@@ -21,7 +21,7 @@ class Tap extends PictureSheet {
 
   constructor(question) {
     super(question);
-    this.several = question.paper.several;
+    this.several = question.controls.several;
     this.isBrief = !this.several;
     this.advice = `Tap ${this.several ? "every one that fits" : "one in the picture"}, then the green button.`;
     this.patches = this.all("[data-answer]");
