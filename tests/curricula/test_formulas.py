@@ -33,6 +33,7 @@ VALUES |= {"coin": {"name": "penny", "sizes": (1, 2)}}
         ("{1 < n <= 4 and not m in [1, 2]}", "true"),
         ("{n × 2 − 1 if n ≥ 4 else 0} {‘a × b’}", "7 a × b"),
         ("{when(n > 9)}{n / zero}", None),
+        ("We need 5, but there are only {one}.", "We need 5, but there is only 1."),
         ("There are {one} red {things}. {one} feet are here.", "There is 1 red box. 1 foot is here."),
         ("{n} dimes and {one} pennies are worth", "4 dimes and 1 penny are worth"),
         ("{n} apple(s), {one} box(es), {one:d} apples", "4 apples, 1 box, 1 apples"),

@@ -10,6 +10,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from learnloop.bundled import PARTS
+from learnloop.content import Figure
 from learnloop.curriculum.graph import SkillGraph
 from learnloop.curriculum.ideas import Explanation, Ideas
 from learnloop.curriculum.keyed_text import with_key
@@ -181,6 +182,11 @@ class Curriculum:
                 self._marks.clear()
             mark = self._marks[asked] = self.subject.mark(problem, answer)
         return mark
+
+    def is_fair_in_text(self, problem: Problem) -> bool:
+        """Whether it can be answered from its text alone, with no screen or paper to draw on."""
+        blocks = self.subject.question_blocks(problem)
+        return all(block.is_fair_in_text for block in blocks if isinstance(block, Figure))
 
     def remark(self, problem: Problem, answer: str) -> str | None:
         """For the child: what is amiss in a wrong answer whose working is sound, such as its unit."""

@@ -43,7 +43,7 @@ class Enrolment:
 
     @contextmanager
     def context(
-        self, at: datetime | None, *, last: bool, offer: Offer | None = None
+        self, at: datetime | None, *, last: bool, offer: Offer | None = None, text_only: bool = False
     ) -> Iterator[PlanningContext]:
         """All that the planner needs."""
         log, fold, planner = self.log, self.backend.fold, self.backend.planner
@@ -71,14 +71,22 @@ class Enrolment:
                 left_out,
                 last,
                 offer,
+                text_only=text_only,
                 outside=fold.curriculum.outside,
             )
 
     def planned(
-        self, count: int, at: datetime | None, offer: Offer | None, *, ends_session: bool, draw: str = ""
+        self,
+        count: int,
+        at: datetime | None,
+        offer: Offer | None,
+        *,
+        ends_session: bool,
+        draw: str = "",
+        text_only: bool = False,
     ) -> list[Step]:
         """Steps from the built-in planner. Each `draw` gives other problems for the same log and time."""
-        with self.context(at, last=ends_session, offer=offer) as context:
+        with self.context(at, last=ends_session, offer=offer, text_only=text_only) as context:
             if draw:
                 context.rng.seed(f"{context.rng.random()}:{draw}")
             choices = list(plan_steps(context, count))

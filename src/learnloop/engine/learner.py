@@ -151,22 +151,25 @@ class Learner:
         minutes: float | None = None,
         tries: Literal[1, 2] = 2,
         among: Iterable[Offered] | None = None,
+        text_only: bool = False,
         id: str | None = None,
         at: datetime | None = None,
     ) -> PracticeSession:
         """Begin to practise, until either limit is reached; with neither, for 12 problems.
 
-        With `tries=1`, the solution follows the first wrong answer. `among` is as for `next`. A call that
-        is repeated with its `id` gets the same session again.
+        With `tries=1`, the solution follows the first wrong answer. `among` and `text_only` are as for
+        `next`. A call that is repeated with its `id` gets the same session again.
         """
         self._backend.notice_adoptions()
-        return begin(self, self._enrolment, problems, minutes, tries, offered(self.curriculum, among), id, at)
+        offer = offered(self.curriculum, among)
+        return begin(self, self._enrolment, problems, minutes, tries, offer, text_only, id, at)
 
     def start_lesson(
         self,
         topic: str | None = None,
         *,
         tries: Literal[1, 2] = 2,
+        text_only: bool = False,
         id: str | None = None,
         at: datetime | None = None,
     ) -> PracticeSession:
@@ -176,7 +179,9 @@ class Learner:
         """
         self._backend.notice_adoptions()
         matter, skill = matter_to_teach(self._enrolment, topic, at)
-        return begin(self, self._enrolment, PROBLEMS_TO_TRY, None, tries, {skill: None}, id, at, matter)
+        return begin(
+            self, self._enrolment, PROBLEMS_TO_TRY, None, tries, {skill: None}, text_only, id, at, matter
+        )
 
     def script(self, topic: str | None = None, *, at: datetime | None = None) -> Script:
         """A page for a parent to teach from in ten minutes, on a `topic` as `start_lesson` takes it."""
@@ -187,11 +192,17 @@ class Learner:
         return scripts.script_done(self._enrolment, topic, at)
 
     def next(
-        self, *, at: datetime | None = None, last: bool = False, among: Iterable[Offered] | None = None
+        self,
+        *,
+        at: datetime | None = None,
+        last: bool = False,
+        among: Iterable[Offered] | None = None,
+        text_only: bool = False,
     ) -> Step:
         """The next step; with `last`, one to end the session on. The same log and time give the same step.
 
-        `among` limits the choice to these items and skills, given by their ids.
+        `among` limits the choice to these items and skills, given by their ids. `text_only` leaves out
+        questions that are not fair without their picture, as in a terminal or a chat.
         """
         planner, offer = self._backend.planner, offered(self.curriculum, among)
         if planner is not None and not isinstance(planner, Tutor):
@@ -201,7 +212,7 @@ class Learner:
             with self._enrolment.context(at, last=last, offer=offer) as context:
                 if own and permitted(context, read_problem(self.curriculum, own)):
                     return own
-        return self._enrolment.planned(1, at, offer, ends_session=last)[0]
+        return self._enrolment.planned(1, at, offer, ends_session=last, text_only=text_only)[0]
 
     def plan(
         self, n: int, *, at: datetime | None = None, among: Iterable[Offered] | None = None

@@ -1,11 +1,13 @@
 """The parent's summary of a session: what changed between the state before it and the state after."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from learnloop.curriculum.course import Curriculum
 from learnloop.diagnosis.belief import LIVE, MisconceptionStatus
+from learnloop.explaining.wording import some_of
 from learnloop.explaining.working import answered, retold
 from learnloop.planning.steps import Purpose, Step
+from learnloop.program import program
 from learnloop.state.outlook import SkillStatus
 from learnloop.state.values import LearnerState, MisconceptionState
 from learnloop.text import count_of, listed, mid_sentence
@@ -109,3 +111,17 @@ def _mistake(curriculum: Curriculum, rule: MisconceptionState) -> str:
     if rule.status is MisconceptionStatus.RELAPSED:
         return f"An old mistake has come back: {shown}."
     return f"Perhaps a habit, though it is too soon to say: {shown}."
+
+
+def left_undrawn(curriculum: Curriculum, skills: Iterable[str]) -> list[str]:
+    """For a session in text, which passes over the questions that need a drawing."""
+    names = [
+        curriculum.skills[id].name
+        for id in dict.fromkeys(skills)
+        if id in curriculum.subject.templated
+        and not all(map(curriculum.is_fair_in_text, curriculum.sample(id)))
+    ]
+    advice = f"Use '{program()} serve' or '{program()} worksheet' for those"
+    return [f"Some questions need a drawing, and are not asked here. {advice}: {some_of(names, 3)}."] * bool(
+        names
+    )

@@ -223,6 +223,7 @@ class Start(SessionEvent):
     """If there are either, the session chooses only among these skills and problems."""
     part: str | None = None
     """The part of the curriculum to which it keeps, such as "measures"."""
+    text_only: bool = False
     teach: str | None = None
     """The skill or misconception whose lesson it was begun for. The problems are then of its one skill."""
 

@@ -68,7 +68,7 @@ class Tools:
         with self._starting:
             session = lookup.own_session(child)
             if session is None or lookup.is_over(session):
-                session = child.start_session()
+                session = child.start_session(text_only=True)
         return _next(session)
 
     def teach(
@@ -81,7 +81,10 @@ class Tools:
         """Get a lesson now, with its first step and a question to try. It ends any open session."""
         child = self._engine.learner(learner)
         with self._starting:
-            earlier, session = lookup.own_session(child), child.start_lesson(topic.strip() or None)
+            earlier, session = (
+                lookup.own_session(child),
+                child.start_lesson(topic.strip() or None, text_only=True),
+            )
             if earlier:
                 earlier.finish()
         return _next(session)

@@ -42,6 +42,8 @@ class PlanningContext:
     """Several steps are planned together, as for a worksheet."""
     worked: frozenset[str] = frozenset()
     """The problems that the lessons of this plan solve."""
+    text_only: bool = False
+    """The child will see no drawing but what can be typed."""
     outside: frozenset[str] = frozenset()
     """Skills beyond the part of the course that is being practised."""
 

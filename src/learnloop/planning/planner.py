@@ -79,7 +79,7 @@ def _choose(context: PlanningContext) -> Choice:
         skill = min(near, key=lambda id: context.asked.get(id, 0))
         found = (
             Task(skill, Purpose.REVIEW, "This has been asked already."),
-            next(problems.pool(context, skill)),
+            next(problems.pool(replace(context, text_only=False), skill)),
         )
     hard_going = any(map(partial(unsettled, context.outlook), context.memory.ladders)) and not context.offer
     return _choice(context, *found, rest or (guards.TAUGHT_ENOUGH if hard_going else guards.NOTHING_LEFT))

@@ -24,7 +24,8 @@ def for_task(context: PlanningContext, task: Task) -> Problem | None:
     """None if the session has had all that would do."""
     outlook = context.outlook
     if task.problem:
-        return task.problem if _may_be_asked(context, task.problem) else None
+        unfair = context.text_only and not context.curriculum.is_fair_in_text(task.problem)
+        return task.problem if _may_be_asked(context, task.problem) and not unfair else None
     if task.rules:
         return _most_telling(context, task.skill, task.rules)
     form = form_for(context, task)
@@ -90,7 +91,8 @@ def generated(context: PlanningContext, skill: str, form: str | None = None) -> 
     subject, found, rng = context.subject, context.curriculum.skills[skill], context.rng
     asked_for = (subject.generate_in(found, form, rng) for _ in range(MOST_DRAWS) if form)
     others = (subject.generate(found, rng) for _ in range(MOST_DRAWS))
-    return chain((each for each in asked_for if each.form == form), others)
+    drawn = chain((each for each in asked_for if each.form == form), others)
+    return filter(context.curriculum.is_fair_in_text, drawn) if context.text_only else drawn
 
 
 def showing(context: PlanningContext, skill: str, rule: str, *, to_show: bool = False) -> Iterator[Problem]:

@@ -45,7 +45,7 @@ def outline_lesson(context: PlanningContext, task: Task, problem: Problem) -> Le
         default=None,
     )
     if example is None:
-        example = mistake[0] if mistake else next(problems.generated(context, skill))
+        example = mistake[0] if mistake else next(problems.generated(context, skill), problem)
     needs = context.curriculum.skills[example.skill].requires
     # The written explanations are of the skill. For trouble with a form, one in that form is worked.
     model, plain = ("", [LessonKind.WORKED_EXAMPLE]) if task.form else _next_model(context, about, example)
@@ -73,7 +73,7 @@ def outline_lesson(context: PlanningContext, task: Task, problem: Problem) -> Le
             needs, key=lambda need: (skills[need].topic == skills[example.skill].topic, level[need])
         )
         drawn = islice(problems.generated(context, nearest, usual_form(context, nearest)), problems.DRAWS)
-        easier = min(drawn, key=lambda each: each.difficulty)
+        easier = min(drawn, key=lambda each: each.difficulty, default=None)
     seed, currency = context.rng.randrange(SEEDS), context.currency
     return LessonPlan(LessonKind(kind), about, probability, example, easier, mistake, model, seed, currency)
 

@@ -61,7 +61,11 @@ def command(
         learner = patiently(lambda: _greeted(engine, name, school_grade, screen))
         # A pipe holds one answer a line, written without seeing the feedback.
         start = partial(
-            learner.start_session, problems=problems, minutes=minutes, tries=2 if screen.live else 1
+            learner.start_session,
+            problems=problems,
+            minutes=minutes,
+            tries=2 if screen.live else 1,
+            text_only=True,
         )
         session = patiently(start)
         TerminalSession(session, engine.curriculum, screen).run()

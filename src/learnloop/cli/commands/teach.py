@@ -46,7 +46,7 @@ def command(
         if script or out or done:
             say(_for_the_parent(learner, words, out, done))
             return
-        session = patiently(partial(learner.start_lesson, words))
+        session = patiently(partial(learner.start_lesson, words, text_only=True))
         question = patiently(session.current)
         if question and (lesson := question.lesson):
             course = engine.curriculum

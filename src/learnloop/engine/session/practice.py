@@ -76,6 +76,7 @@ def begin(
     minutes: float | None,
     tries: Literal[1, 2],
     offer: Offer | None,
+    text_only: bool,
     id: str | None,
     at: datetime | None,
     teach: str | None = None,
@@ -96,6 +97,7 @@ def begin(
         skills=skills,
         problems=texts,
         part=enrolment.curriculum.part,
+        text_only=bool(text_only),
         teach=teach,
     )
     try:
@@ -419,10 +421,14 @@ class PracticeSession:
         if (start.skills or start.problems) and not among:
             return self._note(Finish, at, cause="rest", reason=NONE_LEFT)
         if start.teach in {*self._curriculum.skills, *self._curriculum.misconceptions} and start.skills:
-            step = step_on(self._enrolment, start.teach, self._curriculum.current_id(start.skills[0]), at)
+            skill = self._curriculum.current_id(start.skills[0])
+            step = step_on(self._enrolment, start.teach, skill, at, start.text_only)
         else:
             step = self._learner.next(
-                at=at, last=last and number >= FEWEST_WITH_A_FINISH, among=among or None
+                at=at,
+                last=last and number >= FEWEST_WITH_A_FINISH,
+                among=among or None,
+                text_only=start.text_only,
             )
         # Someone who starts again straight after a stop is given one more try.
         if step.rest and number > 1:

@@ -65,13 +65,16 @@ def summary_of(enrolment: Enrolment, log: SessionLog) -> Summary:
     cause, why = _ending(name, log)
     with enrolment.log.outlook(ended) as outlook:
         calls = list(for_summary(outlook, outlook.barred(enrolment.log.ceiling())))
+    coming = enrolment.planned(STEPS_AHEAD, ended + timedelta(days=1), None, ends_session=True)
+    skills = [*(each.skill for each in done), *(step.problem.skill for step in coming)]
     sections = {
         "Where you are needed": calls,
         "What went well": parent_summary.went_well(before, after),
         "What we noticed": parent_summary.noticed(curriculum, before, after),
         "Why we stopped": [why],
-        "What comes next": parent_summary.coming_next(
-            after, enrolment.planned(STEPS_AHEAD, ended + timedelta(days=1), None, ends_session=True)
+        "What comes next": parent_summary.coming_next(after, coming),
+        "For the screen or paper": parent_summary.left_undrawn(
+            curriculum, skills if log.start.text_only else []
         ),
     }
     counts = (

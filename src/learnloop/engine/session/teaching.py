@@ -18,6 +18,7 @@ from learnloop.explaining.help import level_of, needs_help
 from learnloop.log.events import Taught
 from learnloop.planning import guards, in_hand, problems
 from learnloop.planning.context import PlanningContext
+from learnloop.planning.forms import usual_form
 from learnloop.planning.steps import Purpose, Step
 from learnloop.planning.tasks import Task
 from learnloop.planning.teaching import outline_lesson
@@ -65,12 +66,14 @@ def has_lesson(curriculum: Curriculum, skill: str) -> bool:
     return skill in curriculum.skills and not left_out
 
 
-def step_on(enrolment: Enrolment, matter: str, skill: str, at: datetime | None) -> Step:
+def step_on(enrolment: Enrolment, matter: str, skill: str, at: datetime | None, text_only: bool) -> Step:
     """A problem on which to try out a lesson."""
     with enrolment.context(at, last=False) as context:
         curriculum = context.curriculum
         rule = curriculum.misconceptions.get(matter)
-        drawn = [*problems.draw(context, skill), *problems.generated(context, skill)]
+        form = usual_form(context, skill)
+        drawn = [*problems.draw(context, skill, form), *problems.generated(context, skill, form)]
+        drawn = [each for each in drawn if not text_only or curriculum.is_fair_in_text(each)] or drawn
         showing = [each for each in drawn if rule and curriculum.subject.follow(each, (matter,))]
         problem = min((showing or drawn)[: problems.DRAWS // 2], key=lambda each: each.difficulty)
     name = mid_sentence((rule or curriculum.skills[skill]).name)

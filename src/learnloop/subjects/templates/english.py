@@ -32,7 +32,7 @@ _NUMBERED = re.compile(
     re.IGNORECASE,
 )
 _OPTIONAL_S = re.compile(r"((?: [a-z]+){1,3})\((e?s)\)")
-_THERE_ARE = re.compile(r"\b([Tt]here) (are|were) $")
+_THERE_ARE = re.compile(r"\b([Tt]here) (are|were)( (?:only|still|now|just))? $")
 _SENTENCE_START = re.compile(r"(?:^|[.!?] |\n)$")
 _VERBS = {"are": "is", "were": "was", "have": "has"}
 _ARTICLE = re.compile(r"(?<![\w'])([Aa])n? $")
@@ -71,6 +71,8 @@ def agreeing(before: str, is_one: bool, after: str) -> tuple[str, str]:
     """The words on each side of a number."""
     if "(" in after and (optional := _OPTIONAL_S.match(after)):
         after = optional[1] + optional[2] * (not is_one) + after[optional.end() :]
+    if is_one and after.startswith((".", "!")):
+        before = _THERE_ARE.sub(_there_is, before)
     if not is_one or _NUMBERED.search(before[-12:]) or not (counted := _COUNTED.match(after)):
         return before, after
     lead, word, then = counted.groups("")
@@ -83,8 +85,12 @@ def agreeing(before: str, is_one: bool, after: str) -> tuple[str, str]:
         then = f" {_VERBS[verb]}"
     rest = after[counted.end() :]
     if not re.match(",| and ", rest):
-        before = _THERE_ARE.sub(lambda found: f"{found[1]} {_VERBS[found[2]]} ", before)
+        before = _THERE_ARE.sub(_there_is, before)
     return before, lead + singular_of(word) + then + rest
+
+
+def _there_is(found: re.Match[str]) -> str:
+    return f"{found[1]} {_VERBS[found[2]]}{found[3] or ''} "
 
 
 def with_article(before: str, word: str) -> str:

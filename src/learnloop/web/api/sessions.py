@@ -34,6 +34,8 @@ class NewSession(Body):
     """One of `GET /v1/curricula`. Default: the server's own."""
     among: list[str] | None = None
     """Choose among these items or skills. Not for a child's device."""
+    text_only: StrictBool = False
+    """Leave out questions that are not fair without their picture."""
     id: str | None = None
     """Your own id for this request. A repeat gets the same session again."""
 
