@@ -153,6 +153,6 @@ def _drawn(*arms: int) -> Drawing:
             (INNER_NUMBERS, at, PAINTS["first"].edge),
         ):
             x, y = towards(CENTRE, at, reach)
-            pen.drawing.turned_text(x, -y, str(number), 11.5 if colour == INK else 10.5, colour, 90 - at)
+            pen.drawing.turned_text(x, -y, str(number), 11 if colour == INK else 9.5, colour, 90 - at)
     pen.dot(CENTRE, ACCENT)
     return pen.drawing

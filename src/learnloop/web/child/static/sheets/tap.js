@@ -16,6 +16,7 @@ const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
 /** Its values are 1 for each thing that is picked, and otherwise 0. */
 class Tap extends PictureSheet {
+  layout = "tools.lettered";
   lacking = "Tap one in the picture first.";
   #tried = null;
 
@@ -24,6 +25,7 @@ class Tap extends PictureSheet {
     this.several = question.controls.several;
     this.isBrief = !this.several;
     this.advice = `Tap ${this.several ? "every one that fits" : "one in the picture"}, then the green button.`;
+    this.element.classList.add("tapped");
     this.patches = this.all("[data-answer]");
     this.letters = this.patches.map((patch) => patch.dataset.answer);
     this.buttons = this.patches.map(({ dataset: { answer, said } }, index) => {
