@@ -57,8 +57,14 @@ def test_blocks_are_counted_traded_and_crossed_out(shown, written, lowest, row):
 @pytest.mark.parametrize(
     ("written", "line"),
     [
-        ("[47, 77, 77, 75]", NumberLine(("47", "75", "77"), (Hop(0, 2, "+30"), Hop(2, 1, "-2")))),
-        ('{ hops = [8, 10], gaps = 10, hop_labels = "?" }', NumberLine(("8", "_"), (Hop(0, 1, "?"),))),
+        (
+            "[47, 77, 77, 75]",
+            NumberLine(("47", "75", "77"), (Hop(0, 2, "+30"), Hop(2, 1, "-2")), lengths=(0.9, 0.1)),
+        ),
+        (
+            '{ hops = [8, 10], gaps = 10, hop_labels = "?" }',
+            NumberLine(("8", "_"), (Hop(0, 1, "?"),), lengths=(1,)),
+        ),
         ('{ to = 1, by = "1/4" }', NumberLine(("0", "1/4", "2/4", "3/4", "1"))),
         (
             '{ from = "0.1", to = "0.3", by = "0.1", label_every = 2, points = "A: 0.25" }',

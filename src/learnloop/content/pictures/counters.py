@@ -130,6 +130,11 @@ class Counters(Picture):
         elif self.layout == "pairs":
             for pair in range(count // 2):
                 drawing.rect(left + pair * CELL + 1, top - 1, CELL - 2, 2 * CELL + 2, PANEL, CELL / 2)
+        elif self.layout in ("ring", "scattered"):
+            # Without a mat under each, two loose piles run together.
+            centres = self._centres(count) or [(CELL / 2, CELL / 2)]
+            width, height = (max(each) + CELL / 2 for each in zip(*centres, strict=True))
+            drawing.rect(left - 3, top - 3, width + 6, height + 6, PANEL, 12)
         for number, (look, (x, y)) in enumerate(zip(pile.counters, self._centres(count), strict=True), 1):
             if self.shape == "star":
                 _star(drawing, left + x, top + y)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Literal
 
 from learnloop.content.amounts import Unfit, entries, label_and_rest, settings
@@ -14,6 +14,8 @@ from learnloop.content.spoken import SIGN_WORDS
 from learnloop.text import count_of, quoted
 
 MOST_SPACES = 24
+# With its ends, it fits a phone.
+LENGTH = 280
 _KEYS = ("hops", "from", "to", "by", "label_every", "points", "hop_labels", "gaps")
 _NUMBER = re.compile(r"(-?)(?:(\d{1,9}) (?=\d+/))?(\d{1,9}/[1-9]\d{0,8}|\d{1,9}(?:\.\d{1,9})?)", re.ASCII)
 
@@ -43,12 +45,14 @@ class Point:
 @register
 @dataclass(frozen=True, slots=True)
 class NumberLine(Picture):
-    """Evenly spaced ticks, each with its label, or `_` for a gap."""
+    """Ticks, each with its label, or `_` for a gap. They are evenly spaced, unless it has `lengths`."""
 
     ticks: tuple[str, ...]
     hops: tuple[Hop, ...] = ()
     points: tuple[Point, ...] = ()
     kind: Literal["number-line"] = "number-line"
+    lengths: tuple[float, ...] = ()
+    """On an open line, each space's share of the whole."""
 
     keys = ("line",)
 
@@ -70,35 +74,43 @@ class NumberLine(Picture):
         labels = [tick.replace(GAP, "__") for tick in self.ticks]
         gaps = max(1, len(labels) - 1)
         least = max(2, -(-max(5, max(map(len, labels)) + 2) // self._labels_apart))
-        longest_hop = max((len(hop.label) + 3 for hop in self.hops), default=0)
+        longest_hop = max((len(hop.label) + 2 for hop in self.hops), default=0)
         width = max(least, longest_hop, 40 // gaps if any(p.label for p in self.points) else 0)
-        arrows = ["", ""]
+        # The labels and arrows of the high hops, and then of the others.
+        arrows = [""] * 4
         for hop in sorted(self.hops, key=lambda hop: hop.span.start):
-            shaft = hop.label.center(width * len(hop.span) - 2, "=" if "-" in hop.label else "-")
-            arrow, row = f" {shaft}>" if hop.end > hop.start else f"<{shaft} ", not self._is_high(hop)
-            arrows[row] = arrows[row].ljust(width * hop.span.start) + arrow
+            shaft, row = "-" * (width * len(hop.span) - 2), 0 if self._is_high(hop) else 2
+            arrow = f" {shaft}>" if hop.end > hop.start else f"<{shaft} "
+            for at, text in enumerate((hop.label.center(len(arrow)), arrow), row):
+                arrows[at] = arrows[at].ljust(width * hop.span.start) + text
         names = pointers = ""
         for point in sorted(self.points, key=lambda point: point.at):
             names = names.ljust(round(point.at * width)) + point.label
             pointers = pointers.ljust(round(point.at * width)) + "v"
-        above = [line for line in (*arrows, names, pointers) if line.strip()]
+        above = [line.rstrip() for line in (*arrows, names, pointers) if line.strip()]
         return [*above, "+".ljust(width, "-") * gaps + "+", "".join(label.ljust(width) for label in labels)]
 
     def draw(self) -> Drawing:
         drawing, gaps = Drawing(), max(1, len(self.ticks) - 1)
         widest = max(text_width(tick, LABEL_SIZE) for tick in self.ticks)
-        is_short = gaps < 4 and self.hops and len(self.hops) == gaps and self.hops[0].label
-        spread = 280 / gaps if any(p.label for p in self.points) else min(80 if is_short else 52, 280 / gaps)
-        step = max(spread, (max(widest, 28 * self.has_space) + 10) / self._labels_apart)
-        drawing.line(-14, 0, gaps * step + 14, 0, SOFT)
-        for index, tick in enumerate(self.ticks):
-            drawing.line(index * step, -6, index * step, 6, SOFT)
+        spread = LENGTH / gaps if any(p.label for p in self.points) else min(52, LENGTH / gaps)
+        least = (max(widest, 28 * self.has_space) + 10) / self._labels_apart
+        spaces = [max(spread, least)] * gaps
+        if self.lengths:
+            # To scale, beyond the room that the labels need.
+            least = max([least, *(text_width(hop.label, 13) + 6 for hop in self.hops)])
+            spare = max(0, min(LENGTH, 140 * gaps) - least * gaps)
+            spaces = [least + spare * share for share in self.lengths]
+        xs = [0.0, *accumulate(spaces)]
+        drawing.line(-14, 0, xs[-1] + 14, 0, SOFT)
+        for x, tick in zip(xs, self.ticks, strict=False):
+            drawing.line(x, -6, x, 6, SOFT)
             if tick == GAP:
-                drawing.gap(index * step, 25, max(34, widest + 6), 28)
+                drawing.gap(x, 25, max(34, widest + 6), 28)
             else:
-                drawing.text(index * step, 24, tick, LABEL_SIZE)
+                drawing.text(x, 24, tick, LABEL_SIZE)
         for hop in self.hops:
-            start, end, way = hop.start * step, hop.end * step, 1 if hop.end > hop.start else -1
+            start, end, way = xs[hop.start], xs[hop.end], 1 if hop.end > hop.start else -1
             top = -84 if self._is_high(hop) else -36
             drawing.cover(start, top / 2 - 6, start, 0)
             drawing.path(
@@ -110,8 +122,10 @@ class NumberLine(Picture):
             drawing.polygon(head, Paint(ACCENT, ACCENT))
             drawing.text((start + end) / 2, top / 2 - 14, hop.label.replace("-", "−"), 13, ACCENT)
         for point in self.points:
-            drawing.circle(point.at * step, 0, 6, PAINTS["first"])
-            drawing.text(point.at * step, -20, point.label, LABEL_SIZE, PAINTS["first"].edge, True)
+            mark = min(int(point.at), gaps - 1)
+            x = xs[mark] + (point.at - mark) * spaces[mark]
+            drawing.circle(x, 0, 6, PAINTS["first"])
+            drawing.text(x, -20, point.label, LABEL_SIZE, PAINTS["first"].edge, True)
         return drawing
 
     def spoken(self) -> list[str]:
@@ -183,7 +197,10 @@ def _line(given: object) -> NumberLine:
         Hop(marks.index(a), marks.index(b), label)
         for (a, b), label in zip(pairwise(path), labels, strict=True)
     )
-    return NumberLine(ticks, tuple(hops), tuple(_point(each, marks) for each in entries(table.get("points"))))
+    points = tuple(_point(each, marks) for each in entries(table.get("points")))
+    # Coarse, since a length that is sent to the screen should not spell out a hidden number.
+    shares = (round(float((b - a) / (marks[-1] - marks[0])), 1) for a, b in pairwise(marks))
+    return NumberLine(ticks, tuple(hops), points, lengths=() if "to" in table else tuple(shares))
 
 
 def _point(entry: str, marks: list[Fraction]) -> Point:
