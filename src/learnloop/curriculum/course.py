@@ -197,11 +197,12 @@ class Curriculum:
         return skill_id if skill_id in self.skills else self._renamed.get(skill_id, skill_id)
 
     def find(self, wanted: str) -> tuple[str, ...]:
-        """The ids of the skills that a parent means by an id, a skill's name or a topic."""
+        """The ids of the skills that a parent means by an id, a skill's name, a topic or a strand."""
         key = wanted.strip().casefold()
         skills = self.skills.values()
         found = (
             [skill.id for skill in skills if key == skill.topic.casefold()]
+            or [skill.id for skill in skills if key == skill.strand.casefold()]
             or [skill.id for skill in skills if key in (skill.id.casefold(), skill.name.casefold())]
             or [skill.id for skill in skills if key in f"{skill.topic}\n{skill.name}".casefold()]
         )

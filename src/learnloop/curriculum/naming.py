@@ -93,7 +93,7 @@ def _names(skill: Skill, negated: bool) -> list[list[str]]:
     if _NEGATION in name and not negated:
         name = name[: name.index(_NEGATION)]
     others = (stems_of(other) for other in skill.also_called if ANY_NUMBER not in other)
-    return [name, stems_of(skill.topic), *others]
+    return [name, stems_of(skill.topic), stems_of(skill.strand), *others]
 
 
 def _facts(curriculum: Curriculum, stems: list[str]) -> Iterator[Problem]:

@@ -40,6 +40,10 @@ def read_outline(files: Sequence[Table], trials: int) -> Outline:
     for file in files:
         topic, also_called = file.text("topic"), file.texts("also_called")
         tables += [(_read_skill(table, topic, also_called, strands), table) for table in file.tables("skill")]
+    topics = {skill.topic for skill, _ in tables}
+    for topic in (each for each in strands if each not in topics):
+        cause = f"no skill has the topic {quoted(topic)}{suggestion(topic, topics)}"
+        files[0].fault(cause, "strands", strands[topic], warning=True)
     if not any(file.data.get("skill") or ("skill" not in file.data and file.has("skill")) for file in files):
         files[0].fault("the curriculum has no skills; start each with the heading [[skill]]")
     if len(tables) > MAX_SKILLS:
