@@ -2,21 +2,22 @@
 
 from collections import Counter
 from datetime import timedelta
-from random import Random
 
 import pytest
 
 from learnloop import Engine, clock
 from learnloop.curriculum.loader import load_curriculum, read_curriculum
 from learnloop.curriculum.naming import named
-from learnloop.simulation.errors import wrong_answer
+from learnloop.simulation.children import SuddenChild
 
 COURSE = load_curriculum()
 STRAND = COURSE.graph.strand
 
 
 def week(knows, days=6):
-    """A child of grade 3 who learns nothing. Gives the learner's state, and each day's steps."""
+    """A simulated child of grade 3. Gives the learner's state, and each day's steps."""
+    child = SuddenChild(COURSE, 3, seed=0)
+    child.came_with, child.learn_rate, child.slip = set(filter(knows, COURSE.skills)), 0.02, 0.02
     with Engine(":memory:") as engine:
         sam, sessions = engine.add_learner("Sam", id="sam", grade=3), []
         for day in range(days):
@@ -24,12 +25,7 @@ def week(knows, days=6):
             for number in range(12):
                 at = clock.now() - timedelta(days=days - day, seconds=-30 * number)
                 step = sam.next(at=at)
-                right = knows(step.problem.skill)
-                sam.record(
-                    step,
-                    step.problem.answer if right else wrong_answer(COURSE, step.problem, Random(number)),
-                    at=at,
-                )
+                sam.record(step, child.answer(step.problem, day)[0], at=at)
                 sessions[-1].append(step)
         return sam.state(), sessions
 
@@ -46,7 +42,9 @@ def test_arithmetic_alone_passes_over_nothing_in_another_strand():
 
 def test_a_child_who_is_good_at_number_and_has_met_no_shapes_is_taught_both_at_their_own_levels():
     state, sessions = week(lambda id: STRAND.get(id) != "geometry" and COURSE.graph.level[id] < 3.6)
-    later = [step.problem.skill for steps in sessions[3:] for step in steps if step.purpose == "learn"]
+    later = [
+        step.problem.skill for steps in sessions[2:] for step in steps if step.purpose in ("learn", "reteach")
+    ]
     grades = {
         strand: [COURSE.skills[id].grade for id in later if STRAND.get(id) == strand]
         for strand in (None, "geometry")

@@ -15,8 +15,6 @@ from learnloop.errors import InvalidInput, UnreadableProblem
 from learnloop.log.events import Direction
 from learnloop.state.items import Item
 from learnloop.state.outlook import Outlook
-from learnloop.subjects.spelling.lists import warnings_for
-from learnloop.subjects.spelling.whole_words import word_in
 from learnloop.text import printable, quoted
 
 # A whole year's statutory list has about a hundred words.
@@ -97,6 +95,9 @@ def list_event(
 
 
 def _entries(given: object) -> Iterator[tuple[str, str]]:
+    # Imported late, here and below, so that maths is launched without the spelling subject.
+    from learnloop.subjects.spelling.whole_words import word_in
+
     if not isinstance(given, Iterable):
         raise InvalidInput(f"Give the words as a list, not {quoted(given)}.")
     for entry in given.items() if isinstance(given, Mapping) else given:
@@ -121,6 +122,8 @@ def word_list(outlook: Outlook, remarks: Iterable[str] = ()) -> WordList:
             item = outlook.record(problem.skill).items.get(problem.item or "")
             due = date.fromordinal(max(outlook.day, directions.words.due(item)))
             words.append(ListedWord(problem.answer, directions.sentence(text), _status(item), due))
+    from learnloop.subjects.spelling.lists import warnings_for
+
     by = date.fromordinal(directions.words.by) if directions.words.by else None
     return WordList(tuple(words), by, (*remarks, *warnings_for({each.word: each.sentence for each in words})))
 
