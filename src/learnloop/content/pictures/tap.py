@@ -66,7 +66,8 @@ class Tap(Answerable):
             raise Undrawable(f"needs from 2 to {len(LETTERS)} 'cards', or 'parts' with a 'name'")
         cards = tuple(tuple(part for _, part in card) for card in dealt)
         description = given_as.words(given.get("describe", ""), "describe", LONGEST_DESCRIPTION)
-        is_said = all(map(speaks_for_itself, cards)) and (bool(description) or speaks_for_itself(parts))
+        is_said = all(card[0].says or speaks_for_itself(card) for card in cards)
+        is_said &= bool(description) or speaks_for_itself(parts)
         return cls(
             parts,
             cards,
