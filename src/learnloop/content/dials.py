@@ -8,6 +8,7 @@ import re
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from itertools import product
 from typing import Any, NamedTuple
 
 from learnloop.content.drawing import Drawing, Paint
@@ -73,6 +74,16 @@ class Adjustable(Answerable):
     def frame(self) -> tuple[str, str, str]:
         """What goes before, between and after the dials' words in an answer."""
         return "", ", ", ""
+
+    def near_misses(self, right: str) -> Sequence[str]:
+        """One dial is a step out."""
+        (before, between, after), dials, values = self.frame(), self.dials(), self.setting(right)
+        found = []
+        for at, step in product(range(len(values)), (-1, 1)):
+            if 0 <= values[at] + step < len(dials[at].words):
+                turned = (dials[each].words[value + step * (each == at)] for each, value in enumerate(values))
+                found.append(self.understood(before + between.join(filter(None, turned)) + after))
+        return [each for each in dict.fromkeys(found) if each and each != right]
 
     def controls(self) -> dict[str, Any]:
         return {

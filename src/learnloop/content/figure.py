@@ -10,6 +10,8 @@ from learnloop.content.inputs import InputKind
 GAP = "_"
 # Fits a terminal of 80 columns inside a panel, with the margin.
 WIDEST = 70
+# The share of slips on a picture that are one small step out. An estimate.
+NEAR_MISS = 0.5
 
 T = TypeVar("T")
 
@@ -136,7 +138,12 @@ class Answerable(Picture):
 
     def slip_chance(self, answer: str, right: str) -> float:
         """The chance that a slip gives this answer. Both are as `understood` gives them."""
-        return 0.0
+        near = self.near_misses(right)
+        return NEAR_MISS / len(near) if answer in near else 0.0
+
+    def near_misses(self, right: str) -> Sequence[str]:
+        """The answers that are one small step from this one."""
+        return ()
 
     def controls(self) -> Mapping[str, object] | None:
         """What its script needs beside its data and its drawing."""

@@ -46,10 +46,11 @@ def has_icon(name: str) -> bool:
     return bool(name and _NAMED.fullmatch(name))
 
 
-def draw_icon(drawing: Board, name: str, x: float, y: float, reach: float) -> None:
-    """A colour or a size alone is shown by a splash of paint."""
+def draw_icon(drawing: Board, name: str, x: float, y: float, reach: float, is_kind: bool = False) -> None:
+    """A colour or a size alone is a splash of paint. As a kind, a thing is grey, since any colour belongs."""
     if found := _NAMED.fullmatch(name.lower()):
         way, paint = _OUTLINES.get(found[3], (_BLOB, PAINTS["crossed"]))
+        paint = PAINTS["crossed"] if is_kind else paint
         scale = reach * SIZES.get(found[1], 1) / 10
         drawing.cover(x - reach, y - reach, x + reach, y + reach)
         moved = f"translate({x:.1f} {y:.1f}) scale({scale:.2f})"

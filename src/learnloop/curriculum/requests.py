@@ -4,7 +4,7 @@ import re
 from difflib import SequenceMatcher
 from enum import Enum
 
-from learnloop.content import prose
+from learnloop.content import InputKind, prose
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.values import Mark, Problem
 from learnloop.errors import UnreadableAnswer
@@ -61,7 +61,8 @@ def instructions(curriculum: Curriculum, problem: Problem) -> str:
 
 def _is_a_try(word: str, curriculum: Curriculum, problem: Problem) -> bool:
     mark, subject = _mark(curriculum, problem, word), curriculum.subject
-    if mark is not Mark.WRONG:
+    # A picture reads only its own letters, so any that it can mark was meant for it.
+    if mark is not Mark.WRONG or subject.answer_input(problem).kind is InputKind.PICTURE:
         return mark is not None
     return (
         word in re.findall(r"\w+", " ".join(prose(subject.question_blocks(problem))).casefold())

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from random import Random
 
+from learnloop.content import Answerable
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.values import Mark, Problem
 from learnloop.errors import InvalidInput, UnreadableAnswer
@@ -26,6 +27,10 @@ def wrong_answer(curriculum: Curriculum, problem: Problem, rng: Random) -> str:
 
 
 def _attempts(curriculum: Curriculum, problem: Problem, rng: Random) -> Iterator[str]:
+    for block in curriculum.subject.question_blocks(problem):
+        if isinstance(block, Answerable) and not block.options:
+            near = block.near_misses(problem.answer)
+            yield from rng.sample(near, len(near))
     offered = curriculum.subject.answer_input(problem).choices
     yield from rng.sample(offered, len(offered))
     for _ in range(3):

@@ -128,11 +128,6 @@ class Building(Adjustable):
         swaps = self.pieces == "blocks" and value.isdecimal() and len(value) == 2
         return {SWAPS_PLACES.id: value[::-1]} if swaps else {}
 
-    def slip_chance(self, answer: str, right: str) -> float:
-        """One piece too many or too few. An estimate."""
-        gap = abs(self._total(self.setting(answer)) - self._total(self.setting(right)))
-        return 0.3 / len(self.worths) * (gap in self.worths)
-
     def dials(self) -> Sequence[Dial]:
         counts = range(self.most + 1)
         if self.pieces == "counters":

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import permutations
+from itertools import permutations, product
 from textwrap import wrap
 from typing import Any, Literal
 
@@ -132,6 +132,14 @@ class Ordering(_Cards):
         places = self._places(answer) or places_named(answer, len(self.cards)) or []
         return [places.index(card) for card in range(len(places))]
 
+    def near_misses(self, right: str) -> Sequence[str]:
+        """Two neighbours are swapped."""
+        boxes = self.setting(right)
+        row = sorted(range(len(boxes)), key=boxes.__getitem__)
+        return [
+            self._spelled([*row[:at], row[at + 1], row[at], *row[at + 2 :]]) for at in range(len(row) - 1)
+        ]
+
     def controls(self) -> dict[str, Any]:
         names = [f"place {at + 1}" for at in range(len(self.cards))]
         return self._controls(self._boxes(), names, LETTERS if self._is_drawn() else self.cards)
@@ -224,10 +232,13 @@ class Sorting(_Cards):
     def objection(self, value: str) -> str | None:
         return None if self.answers_for(value) else "must name a group for each card, with ', ' between"
 
-    def slip_chance(self, answer: str, right: str) -> float:
-        """One card astray. An estimate."""
-        astray = sum(a != b for a, b in zip(self.setting(answer), self.setting(right), strict=True))
-        return 0.6 / (len(self.cards) * (len(self.groups) - 1)) * (astray == 1)
+    def near_misses(self, right: str) -> Sequence[str]:
+        """One card is astray."""
+        groups = self.setting(right)
+        moves = product(range(len(groups)), range(len(self.groups)))
+        return [
+            self._spelled([*groups[:at], to, *groups[at + 1 :]]) or "" for at, to in moves if to != groups[at]
+        ]
 
     def controls(self) -> dict[str, Any]:
         return self._controls(self._boxes(), self.groups, LETTERS)
@@ -240,7 +251,7 @@ class Sorting(_Cards):
         for name, (x, y, width, height) in zip(self.groups, self._boxes(), strict=True):
             drawing.rect(x, y - 42, width, height + 42, Paint(PANEL.fill, SOFT), 9)
             if has_icon(name):
-                draw_icon(drawing, name, x + width / 2, y - 26, 11)
+                draw_icon(drawing, name, x + width / 2, y - 26, 11, is_kind=True)
                 drawing.text(x + width / 2, y - 7, name, 12, SOFT)
             else:
                 _words(drawing, name, (x, y - 42, width, 42), 15)

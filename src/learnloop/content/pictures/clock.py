@@ -122,12 +122,6 @@ class ClockSetting(Adjustable):
             else 'is not a time such as "3:05" that the clock\'s step can show'
         )
 
-    def slip_chance(self, answer: str, right: str) -> float:
-        """One hand is a step out. An estimate."""
-        return 0.1 * (
-            sum(abs(a - b) for a, b in zip(self.setting(answer), self.setting(right), strict=True)) == 1
-        )
-
     def dials(self) -> Sequence[Dial]:
         hours = [str(hour or 12) for hour in range(12)]
         minutes = [_long_hand(minute) for minute in range(0, 60, self.step)]

@@ -17,16 +17,16 @@ from learnloop.text import listed
 Type = Literal["bar", "picture", "line plot", "tally"]
 TYPES: tuple[Type, ...] = ("bar", "picture", "line plot", "tally")
 # What a graph is made of, and the most of them that a column or a row has room for.
-PIECES = {"bar": ("square", 10), "picture": ("picture", 8), "line plot": ("cross", 6), "tally": ("mark", 20)}
-PLURALS = {"bar": "squares", "picture": "pictures", "line plot": "crosses", "tally": "marks"}
+PIECES = {"bar": ("block", 10), "picture": ("picture", 8), "line plot": ("cross", 6), "tally": ("mark", 20)}
+PLURALS = {"bar": "blocks", "picture": "pictures", "line plot": "crosses", "tally": "marks"}
 WIDTH, MOST_NAMES, MOST_MARKS = 290, 5, 9
 BAR_HEIGHT, ROW, NAMES_WIDTH, CROSS = 150, 34, 74, 22
 
 IGNORES_KEY = Mistake(
     "graph-ignores-key",
     "Ignores a graph's key or scale",
-    "Takes each picture or square to be 1, whatever the key or the scale says.",
-    "One picture or square can stand for more than 1. Check the key or the scale first.",
+    "Takes each picture or block to be 1, whatever the key or the scale says.",
+    "One picture or block can stand for more than 1. Check the key or the scale first.",
 )
 PLOTS_ONCE = Mistake(
     "plot-once-each",
@@ -91,7 +91,7 @@ class Chart:
         if self.type == "picture":
             return f"Each picture is {self.step} {self.unit if self.step > 1 else ''}".strip()
         if self.type == "bar":
-            return f"The scale goes 0, {self.step}, {2 * self.step} and so on, with a square between numbers"
+            return f"The scale goes 0, {self.step}, {2 * self.step} and so on, with a block between numbers"
         return self.unit
 
     def drawn(self, amounts: Sequence[int] = (), marked: int = -1, live: bool = False) -> Board:
@@ -100,6 +100,8 @@ class Chart:
         board.text(WIDTH / 2, -20, self.title, 14, bold=True)
         {"bar": self._axes, "line plot": self._line}.get(self.type, self._rows)(board, marked)
         for at in range(len(self.names)):
+            if not amounts and self.type != "bar":
+                self._dots(board, at)
             for notch in range(1, (self.notches if live else amounts[at] if amounts else 0) + 1):
                 if live:
                     with board.shown(at, notch, notch if self.type == "bar" else self.notches):
@@ -119,14 +121,21 @@ class Chart:
         width, height = (WIDTH - left) / len(self.names), tall / self.notches
         return left + at * width, tall - notch * height, width, height
 
+    def _dots(self, board: Board, at: int) -> None:
+        """They show where pieces go, and keep a pencil's rows level with each other."""
+        for notch in range(1, self.notches + 1, 1 + self.halves):
+            x, y, width, height = self._cell(at, notch)
+            board.circle(x + width / (2 - self.halves), y + height / 2, 1.2, PAINTS["crossed"])
+
     def _touches(self, board: Board, at: int) -> None:
         """A touch on a name empties it. One on a bar's line, or just above, means that line."""
         x, y, width, height = self._cell(at, 1)
-        name = (0, y, x, height) if self.type == "picture" else (x, y + height, width, 42)
+        name = (0.0, y, x, height) if self.type == "picture" else (x, y + height, width, 42)
         for notch in range(self.notches + 1):
             cell = self._cell(at, notch + 0.35 * (self.type == "bar"))
             with board.touch(at, to=notch):
-                board.rect(*(cell if notch else name), CLEAR)
+                left, top, wide, high = cell if notch else name
+                board.rect(left, top, wide, high, CLEAR)
         with board.cursor(at):
             board.rect(*name, CURSOR, 6)
 
@@ -150,7 +159,7 @@ class Chart:
         for at, name in enumerate(self.names):
             board.rect(0, at * ROW, WIDTH, ROW, MARK if at == marked else PANEL)
             draw_icon(board, name, 13, (at + 0.5) * ROW, 9)
-            left = 23 * has_icon(name)
+            left = 23.0 * has_icon(name)
             size = min(13, (NAMES_WIDTH - left - 3) / text_width(name, 1))
             board.text((left + NAMES_WIDTH) / 2, (at + 0.5) * ROW, name, size)
         bottom = len(self.names) * ROW
@@ -285,7 +294,7 @@ class Graph(Picture):
 @register
 @dataclass(frozen=True, slots=True)
 class GraphMaking(Adjustable):
-    """An empty graph to fill in. The answer is its squares, pictures or crosses, not what they stand for."""
+    """An empty graph to fill in. The answer is its blocks, pictures or crosses, not what they stand for."""
 
     chart: Chart
     kind: Literal["graph-making"] = "graph-making"
@@ -328,11 +337,6 @@ class GraphMaking(Adjustable):
         if chart.type == "line plot":
             return {PLOTS_ONCE.id: ", ".join(str(min(1, each)) for each in values)}
         return {IGNORES_KEY.id: ", ".join(str(min(chart.room, each) * chart.step) for each in values)}
-
-    def slip_chance(self, answer: str, right: str) -> float:
-        """One notch out. An estimate."""
-        gap = sum(abs(a - b) for a, b in zip(self.setting(answer), self.setting(right), strict=True))
-        return 0.3 / len(self.chart.names) * (gap == 1)
 
     def dials(self) -> Sequence[Dial]:
         """A bar is heard as the number on the scale beside it, which anyone who sees it can read."""

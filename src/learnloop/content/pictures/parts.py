@@ -14,6 +14,7 @@ from learnloop.content.options import Options, Unfit, from_table, from_tables, n
 from learnloop.text import count_of, listed
 
 MOST_PARTS, MOST_SHAPES = 12, 4
+ASCII_LENGTH = 48
 SHADED, PLAIN = Paint(PAINTS["first"].fill, INK), Paint(WHITE, INK)
 SIZES = {"circle": (160, 160), "bar": (280, 64), "rectangle": (216, 144), "square": (156, 156)}
 Point = tuple[float, float]
@@ -104,13 +105,13 @@ class Whole:
 
     def ascii(self, marks: Sequence[str] = ()) -> list[str]:
         """Any shape is unrolled into one strip, so that its parts keep their sizes."""
-        unit = max(1, min(6, 44 // sum(self.sizes)))
+        unit = max(1, ASCII_LENGTH // sum(self.sizes))
         marks = marks or ["#" * (at in self.shaded) for at in range(len(self.sizes))]
         cells = [
             mark.center(unit * size - 1 or 1, "#" if mark == "#" else " ")
             for mark, size in zip(marks, self.sizes, strict=True)
         ]
-        return [f"|{'|'.join(cells)}|" + f" (a {self.shape}, laid out)" * (self.shape != "bar")]
+        return [f"|{'|'.join(cells)}|" + f" ({self.shape})" * (self.shape != "bar")]
 
     def spoken(self) -> str:
         """Part by part, so that the listener does the counting and comparing."""
@@ -150,7 +151,7 @@ class Parts(Picture):
 
     def draw(self) -> Drawing:
         drawing = Drawing()
-        for whole, (x, y, scale) in zip(self.wholes, _spread(self.wholes, 20), strict=True):
+        for whole, (x, y, scale) in zip(self.wholes, _spread(self.wholes, 30), strict=True):
             width, height = (scale * each for each in SIZES[whole.shape])
             whole.draw_on(drawing, x, y, scale)
             drawing.text(x + width / 2, y + height + 12, whole.label, 15)
@@ -192,6 +193,10 @@ class PickingParts(Adjustable):
     def answers_for(self, value: str) -> tuple[str, ...]:
         """A value is the shape's place, from 1."""
         return tuple(each for at, each in enumerate(self.options, 1) if value == str(at))
+
+    def near_misses(self, right: str) -> Sequence[str]:
+        """A wrong pick is a guess, as among any choices."""
+        return ()
 
     def setting(self, answer: str) -> Sequence[int]:
         return [self.options.index(answer) + 1]

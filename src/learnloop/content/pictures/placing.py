@@ -4,7 +4,6 @@ Each place on the line has a letter, and the letter is the answer. The number it
 question, and a letter can be tapped, typed, heard and written on paper alike.
 """
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
@@ -14,6 +13,7 @@ from typing import Literal
 
 from learnloop.content.drawing import ACCENT, INK, LABEL_SIZE, SOFT, Drawing, text_width
 from learnloop.content.figure import Answerable, Mistake, Settings, register
+from learnloop.content.options import number_in
 from learnloop.content.spoken import sentence
 from learnloop.text import listed, quoted
 
@@ -26,8 +26,6 @@ LENGTH = 300
 ASCII_LENGTH = 60
 # That a slip lands on the next place, on one given side. An estimate.
 NEXT_PLACE = 0.25
-_NUMBER = re.compile(r"(-?)(?:(\d{1,9}) (?=\d+/))?(\d{1,9}/0*[1-9]\d{0,8}|\d{0,9}\.?\d{1,9})", re.ASCII)
-_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 
 COUNTS_MARKS = Mistake(
     "line-counts-marks",
@@ -79,7 +77,7 @@ class Placing(Answerable):
         inner = table.table(KEY, "{ from = 0, to = 1, spaces = 4 }")
         usual = {"from": "0", "to": "", "spaces": "1", "label_every": "0", "tolerance": "0"}
         given = {key: str(inner.data.get(key, value)) for key, value in usual.items()}
-        start, end, spaces, every, tolerance = map(_number, given.values())
+        start, end, spaces, every, tolerance = map(number_in, given.values())
         if unknown := [key for key in inner.data if key not in usual]:
             cause = f"has an unknown key {quoted(unknown[0])} (it takes {listed(list(usual))})"
         elif start is None or end is None or start >= end:
@@ -117,7 +115,7 @@ class Placing(Answerable):
         return letter if letter in self.options else None
 
     def answers_for(self, value: str) -> tuple[str, ...]:
-        number = _number(value)
+        number = number_in(value)
         if number is None:
             return ()
         (start, end), last = self._ends, len(self.options) - 1
@@ -126,17 +124,17 @@ class Placing(Answerable):
         return tuple(LETTERS[at] for at in sorted(near, key=lambda at: abs(at - place)))
 
     def objection(self, value: str) -> str | None:
-        number, (start, end) = _number(value), self._ends
+        number, (start, end) = number_in(value), self._ends
         if number is None or not start <= number <= end:
             return f"is not a number from {self.labels[0]} to {self.labels[-1]}"
-        if number in map(_number, self.labels):
+        if number in map(number_in, self.labels):
             return "is written on the number line, which gives it away"
         if not self.answers_for(value):
             return "is at no place on the number line; change its 'spaces', or give it more 'tolerance'"
         return None
 
     def mistaken(self, value: str) -> Mapping[str, str]:
-        number, (start, end) = _number(value), self._ends
+        number, (start, end) = number_in(value), self._ends
         if number is None:
             return {}
         space = (end - start) / self._spaces
@@ -195,7 +193,7 @@ class Placing(Answerable):
 
     @property
     def _ends(self) -> tuple[Fraction, Fraction]:
-        return _number(self.labels[0]) or Fraction(), _number(self.labels[-1]) or Fraction()
+        return number_in(self.labels[0]) or Fraction(), number_in(self.labels[-1]) or Fraction()
 
     def _has_room(self) -> bool:
         """Whether its numbers stand clear of each other."""
@@ -204,12 +202,6 @@ class Placing(Answerable):
             right - left >= (text_width(one, LABEL_SIZE) + text_width(other, LABEL_SIZE)) / 2 + 4
             for (left, one), (right, other) in pairwise(shown)
         )
-
-
-def _number(text: str) -> Fraction | None:
-    """A whole number, a decimal, a fraction or a mixed number."""
-    found = _NUMBER.fullmatch(_THOUSANDS.sub("", text.strip().replace("−", "-")))
-    return (int(found[2] or 0) + Fraction(found[3])) * (-1 if found[1] else 1) if found else None
 
 
 def _written(number: Fraction, decimals: bool) -> str:

@@ -46,7 +46,10 @@ def put_on(
         table.fault(f"the answer {quoted(rights[0])} {objection}", picture.keys[0])
     right = answers(rights)
     values = {id: (value,) for id, value in picture.mistaken(rights[0]).items()} | dict(wrong)
-    missed = {id: tuple(each for each in answers(given) if each not in right) for id, given in values.items()}
+    # With no right answer, faults in the wrong ones would only hide the cause.
+    missed = {
+        id: tuple(x for x in answers(given) if right and x not in right) for id, given in values.items()
+    }
     marking = OnPicture(
         picture.kind, lambda typed: picture.understood(exact(typed)) or "", picture.wanted, picture=picture
     )

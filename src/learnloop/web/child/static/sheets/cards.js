@@ -22,7 +22,8 @@ class Cards extends PictureSheet {
 
   constructor(question) {
     super(question);
-    ({ cards: this.cards, boxes: this.places } = question.controls);
+    this.cards = question.controls.cards;
+    this.places = question.controls.boxes;
     this.faces = this.all("[data-card]");
   }
 
@@ -105,7 +106,11 @@ class Cards extends PictureSheet {
       const [left, top, width, height] = this.places[this.values[at]]?.box ?? card.home;
       const grids = fellows.map((_, index) => {
         const [across, down] = [index + 1, Math.ceil(fellows.length / (index + 1))];
-        return { across, down, scale: Math.min(1, width / across / card.home[2], height / down / card.home[3]) };
+        return {
+          across,
+          down,
+          scale: Math.min(1, width / across / card.home[2], height / down / card.home[3]),
+        };
       });
       const { across, down, scale } = grids.sort((a, b) => b.scale - a.scale)[0];
       const place = fellows.indexOf(card);

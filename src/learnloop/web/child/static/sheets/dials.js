@@ -19,7 +19,9 @@ export class Dials extends PictureSheet {
 
   constructor(question) {
     super(question);
-    ({ dials: this.dials, frame: this.frame, advice: this.advice } = question.controls);
+    this.dials = question.controls.dials;
+    this.frame = question.controls.frame;
+    this.advice = question.controls.advice;
     this.extras = this.dials.length > 1 ? [BACK, ON, LESS, MORE] : [LESS, MORE];
   }
 
@@ -60,7 +62,9 @@ export class Dials extends PictureSheet {
 
   press(key) {
     const { at, dials, values } = this;
-    const lettered = dials.findIndex(({ letters }) => letters.includes(key.toUpperCase()) && key.length === 1);
+    const lettered = dials.findIndex(
+      ({ letters }) => letters.includes(key.toUpperCase()) && key.length === 1,
+    );
     const along = { ArrowLeft: -1, ArrowRight: 1 }[key];
     const wasMarked = this.isMarked;
     this.isMarked = true;

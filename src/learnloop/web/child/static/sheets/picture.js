@@ -8,10 +8,14 @@ export class PictureSheet extends Sheet {
   keys = [];
   values = [];
   isSettled = false;
+  /** The child's own values, while the right ones are shown. */
+  own = null;
 
   constructor({ drawing, controls }) {
     super();
-    this.svg = /** @type {SVGSVGElement} */ (drawn(controls.drawing ? `<div>${controls.drawing}</div>` : drawing)[0]);
+    this.svg = /** @type {SVGSVGElement} */ (
+      drawn(controls.drawing ? `<div>${controls.drawing}</div>` : drawing)[0]
+    );
     const follow = (act) => (event) => {
       if (this.isSettled || this.element.closest(".frozen, .settling")) return;
       const { clientX, clientY } = event;
