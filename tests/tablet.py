@@ -104,7 +104,7 @@ class Tablet:
         self.tap(*keys)
         return self.leave_by("Check")
 
-    def page_through(self):
+    def page_through(self, skip_steps=True):
         """Goes through a lesson or a solution, makes its trades, and gives what the guide said in it."""
         told = []
         while True:
@@ -114,7 +114,9 @@ class Tablet:
             elif self.page.locator(".scene-beads .now + i").count():
                 self.tap("Next")
             else:
-                self.leave_by(self.page.inner_text(".next"))
+                title = self.leave_by(self.page.inner_text(".next"))
+                if skip_steps and title.startswith("Step"):
+                    self.leave_by("Skip the steps")
                 return told
 
     @property

@@ -149,7 +149,7 @@ def test_only_a_child_at_the_keyboard_picks_the_step_that_went_wrong(practise, m
     texts = {"example": "61 - 27", "mistaken": "43 - 19", "given": "36"}
     lesson = learnloop.Lesson("", "spot-the-error", "smaller-from-larger", outline=texts)
     ask_always(monkeypatch, "52 - 38", lesson)
-    live = practise(["z", "a", "", "14"], "--problems", 1, live=True)
+    live = practise(["z", "a", "", "skip", "14"], "--problems", 1, live=True)
     assert "Pick one of the steps" in live.out and "you found it" in live.out and "1 of 1 right" in live.out
     piped = practise(["14"], "--problems", 1, name="Kim")
     assert "Which step" not in piped.out and "1 of 1 right" in piped.out

@@ -49,7 +49,7 @@ def test_a_child_who_struggles_is_led_through(pick_up, look, engine, size):
     assert tablet.leave_by("Next").startswith("Step 2 of 2")
     tablet.leave_by("Skip the steps")
     assert tablet.leave_by("Show me how").startswith("Lesson")
-    tablet.page_through()
+    tablet.page_through(skip_steps=False)
     tablet.heading("Step 1 of 3")
     steps = [("step", False), ("step", True), ("step", True)]
     assert logged(sam) == [*steps, ("attempt", False), ("step", False), ("step", False), ("lesson", None)]

@@ -8,6 +8,7 @@ import { showOutcome } from "./outcome.js";
 import { askPuzzle } from "./puzzle.js";
 import { freeze } from "./screen.js";
 import { call, patiently, request, ServerFault } from "./server.js";
+import { loadSheets } from "./sheets/index.js";
 import { Stage } from "./stage.js";
 import { askStep, showStepDone } from "./steps.js";
 
@@ -70,9 +71,16 @@ function screenPath(place) {
   return `/play/sessions/${place.session}?showing=${place.number}${step}`;
 }
 
+/** They are fetched once the computer has answered, since a browser does not try a failed script again. */
+async function withSheets(screen) {
+  const value = await screen;
+  await loadSheets();
+  return value;
+}
+
 /** Shows one thing and waits for the child. Once the session is over, gives its ending instead. */
 async function takeTurn(child, place) {
-  const screen = await inSession(place, () => call(screenPath(place)));
+  const screen = await inSession(place, () => withSheets(call(screenPath(place))));
   place.stuck = false;
   const { question, turn } = screen;
   if (!question) return screen.ending;

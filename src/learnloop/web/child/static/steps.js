@@ -14,13 +14,25 @@ function titleOf({ step }) {
   return `Step ${step.number} of ${step.total}, for question`;
 }
 
+/** Two figures stand side by side, since the words and the keypad leave little height. */
+function setOutStep(stage, draft) {
+  const sheet = setOut(stage, draft);
+  const figures = [...stage.face.children].filter((each) => each.matches(".ll-figure"));
+  if (figures.length > 1) {
+    const row = el("div.figures");
+    figures[0].before(row);
+    row.append(...figures);
+  }
+  stage.face.classList.add("guided");
+  return sheet;
+}
+
 /** Resolves with the answer, with null for help, or with nothing if the child leaves the steps. */
 export function askStep(stage, place) {
   return new Promise((resolve) => {
     const { question, guide } = stage;
     const { step } = question;
-    const sheet = setOut(stage, place.stepDraft?.id === step.id ? place.stepDraft.draft : null);
-    stage.face.classList.add("guided");
+    const sheet = setOutStep(stage, place.stepDraft?.id === step.id ? place.stepDraft.draft : null);
     makeCountable(stage.face);
     const check = () => (sheet.answer() ? resolve(sheet.answer()) : guide.nudge(sheet.lacking));
     const hint = () => resolve(null);
@@ -51,8 +63,7 @@ export function askStep(stage, place) {
 /** The step stays on the card, now with its answer. */
 export function showStepDone(stage, done) {
   return new Promise((resolve) => {
-    const sheet = setOut(stage, null);
-    stage.face.classList.add("guided");
+    const sheet = setOutStep(stage, null);
     sheet.settle(done.correct);
     fillGap(sheet.element, done.answer);
     stage.dock.append(el("div.pager.alone", {}, nextButton(resolve)));

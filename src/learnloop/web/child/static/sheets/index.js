@@ -1,10 +1,15 @@
-// The sheet on which a question is answered. The page loads every script in this folder.
+// The sheet on which a question is answered. Every script in this folder is loaded for the first one.
 
 const sheets = new Map();
 
 /** Each of `kinds` is that of a figure which the answer is put into, or that of an input. */
 export function register(sheet, ...kinds) {
   for (const kind of kinds) sheets.set(kind, sheet);
+}
+
+export function loadSheets() {
+  const names = document.querySelector("#screen").getAttribute("data-sheets").split(" ");
+  return Promise.all(names.map((name) => import(`./${name}`)));
 }
 
 export function sheetFor(question) {
