@@ -113,4 +113,4 @@ def test_a_point_is_plotted_and_an_angle_is_drawn(pick_up, sam, script, look):
     assert page.text_content("#announcer") == "50 on the outer scale, 130 on the inner"
     look(tablet)
     assert tablet.answer().startswith("Right!")
-    assert [each.answer for each in tablet.tries] == ["(3, 5)", "50°"]
+    assert [each.answer for each in tablet.tries] == ["(3, 5)", "50"]

@@ -26,7 +26,7 @@ def described(parts: Sequence[Part]) -> str:
         return f"a grid of squares. {' '.join(f'Row {n}: {row}.' for n, row in enumerate(said, 1))}"[:-1]
     has_axes = any(part.form == "axes" for part in parts)
     said = (on_axes(part) if has_axes and part.form == "point" else _part(part) for part in parts)
-    return "; ".join(", ".join(same) for text, same in groupby(said) if text)
+    return "; ".join(", ".join(same) for text, same in groupby(said) if text).replace("°", " degrees")
 
 
 def on_axes(point: Part) -> str:

@@ -83,11 +83,11 @@ class AngleToDraw(Answerable):
     def understood(self, typed: str) -> str | None:
         """An angle that was drawn on paper is taken to the nearest step."""
         found = _DEGREES.fullmatch(typed.strip())
-        return f"{STEP * round(int(found[1]) / STEP)}°" if found and int(found[1]) <= 180 else None
+        return str(STEP * round(int(found[1]) / STEP)) if found and int(found[1]) <= 180 else None
 
     def answers_for(self, value: str) -> tuple[str, ...]:
         found = _DEGREES.fullmatch(value.strip())
-        return (f"{int(found[1])}°",) if found and int(found[1]) in range(0, 181, STEP) else ()
+        return (str(int(found[1])),) if found and int(found[1]) in range(0, 181, STEP) else ()
 
     def objection(self, value: str) -> str | None:
         return None if self.answers_for(value) else f"is not a multiple of {STEP} degrees, up to 180"
@@ -99,7 +99,7 @@ class AngleToDraw(Answerable):
         return {"arm": ARM, "step": STEP}
 
     def setting(self, answer: str) -> list[int]:
-        angle = int(answer.rstrip("°"))
+        angle = int(answer)
         return [angle if self.side == "right" else 180 - angle]
 
     def ascii(self) -> list[str]:

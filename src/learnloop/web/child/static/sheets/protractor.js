@@ -52,7 +52,7 @@ class AngleToDraw extends PictureSheet {
   }
 
   answer() {
-    return this.values.length ? `${Math.abs(this.values[0] - this.fixed)}°` : "";
+    return this.values.length ? String(Math.abs(this.values[0] - this.fixed)) : "";
   }
 }
 
