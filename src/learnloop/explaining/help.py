@@ -6,12 +6,14 @@ from datetime import date
 from functools import partial
 from random import Random
 
+from learnloop.content import Text, Written
 from learnloop.curriculum.course import Curriculum
+from learnloop.curriculum.outline import HIGHEST_GRADE
 from learnloop.curriculum.values import USUAL_CURRENCY, Problem
 from learnloop.diagnosis.belief import MisconceptionStatus
 from learnloop.explaining.script import written_talk
 from learnloop.explaining.wording import LESSON_NAMES, date_name, some_of
-from learnloop.explaining.working import as_asked, is_only_words
+from learnloop.explaining.working import as_asked
 from learnloop.state.hard_steps import hardest_step
 from learnloop.state.outlook import Outlook
 from learnloop.state.trouble import calls_for_parent, seen_in, shows_on, unsettled
@@ -182,9 +184,16 @@ def _likely_mistake(outlook: Outlook, skill: str) -> str:
     return ""
 
 
+def _is_only_words(curriculum: Curriculum, problem: Problem) -> bool:
+    """Asked as of the oldest child, who is given no picture that the question can do without."""
+    blocks = curriculum.subject.question_blocks(problem, HIGHEST_GRADE)
+    is_dictated = problem.skill in curriculum.graph.listed
+    return not is_dictated and all(isinstance(block, Text | Written) for block in blocks)
+
+
 def _together(curriculum: Curriculum, problems: list[Problem]) -> str:
     """Only problems that can be put in one line of words."""
-    problems = [each for each in problems if each.answer and is_only_words(curriculum, each)]
+    problems = [each for each in problems if each.answer and _is_only_words(curriculum, each)]
     different = {each.answer: each for each in reversed(problems)}
     asked = [f'"{as_asked(each)}" (answer: {each.answer})' for each in problems if each in different.values()]
     if len(asked) < 2:

@@ -10,14 +10,14 @@ from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.ideas import ScriptStep, Talk
 from learnloop.curriculum.solutions import mistake_shown
 from learnloop.curriculum.spoilers import spoils
-from learnloop.curriculum.values import Misconception, Problem
-from learnloop.explaining.working import as_answered, as_asked, is_only_words
+from learnloop.curriculum.values import CLAIM, Misconception, Problem
+from learnloop.explaining.working import as_answered, as_asked
 from learnloop.state.values import json_ready
 from learnloop.text import printable
 
 EXAMPLES_SHOWN, CHECKS = 3, 2
-# Enough to find two that differ from the examples, and that show the mistake.
-CHECKS_DRAWN = 30
+# Of each form: enough to find two that differ from the examples, and that show the mistake.
+CHECKS_DRAWN = 15
 USUAL_THINGS = ("paper and a pencil",)
 
 
@@ -74,8 +74,12 @@ def script_for(
     missed = [each.problem for each in own]
     drawn = missed
     if not curriculum.skills[skill].listed:
-        form = curriculum.forms(skill)[0]
-        drawn = [subject.generate_in(curriculum.skills[skill], form, rng) for _ in range(CHECKS_DRAWN)]
+        forms = curriculum.forms(skill)
+        drawn = [
+            subject.generate_in(curriculum.skills[skill], form, rng)
+            for form in forms
+            for _ in range(CHECKS_DRAWN)
+        ]
         drawn = [each for each in drawn if rule and subject.follow(each, (about,))] or drawn
     talk = written_talk(curriculum, about, skill, missed, currency, rng)
     talk = talk or _from_the_solution(curriculum, rule, next(iter(missed + drawn), None))
@@ -146,9 +150,9 @@ def _from_the_solution(curriculum: Curriculum, rule: Misconception | None, probl
 def _checks(
     curriculum: Curriculum, rule: Misconception | None, drawn: Sequence[Problem], shown: list[Problem | None]
 ) -> Iterator[ScriptCheck]:
-    """Those that can be read out or copied come first."""
+    """In the skill's usual form, if that can be typed and cannot be guessed."""
     chosen: list[Problem] = []
-    for problem in sorted(drawn, key=lambda each: not is_only_words(curriculum, each)):
+    for problem in sorted(drawn, key=lambda each: (each.form == CLAIM, not curriculum.is_fair_in_text(each))):
         seen = any(spoils(curriculum, (), other, problem) for other in (*shown, *chosen) if other)
         if problem.answer and not seen and len(chosen) < CHECKS:
             chosen.append(problem)

@@ -1,8 +1,6 @@
 """A problem, an answer or a solution in a line or two of words."""
 
-from learnloop.content import Text, Written
 from learnloop.curriculum.course import Curriculum
-from learnloop.curriculum.outline import HIGHEST_GRADE
 from learnloop.curriculum.solutions import solution_blocks
 from learnloop.curriculum.tags import untagged
 from learnloop.curriculum.values import Problem
@@ -24,13 +22,6 @@ def choices_of(problem: Problem) -> dict[str, str]:
 def as_asked(problem: Problem) -> str:
     """On one line, in the words that the child saw, without the choices or a picture below them."""
     return " ".join(problem.wording.split()).removesuffix(" = ?")
-
-
-def is_only_words(curriculum: Curriculum, problem: Problem) -> bool:
-    """Asked as of the oldest child, who is given no picture that the question can do without."""
-    blocks = curriculum.subject.question_blocks(problem, HIGHEST_GRADE)
-    is_dictated = problem.skill in curriculum.graph.listed
-    return not is_dictated and all(isinstance(block, Text | Written) for block in blocks)
 
 
 def as_answered(curriculum: Curriculum, problem: Problem, answer: str) -> str:
