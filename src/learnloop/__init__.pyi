@@ -17,6 +17,7 @@ from .diagnosis.belief import MisconceptionStatus as MisconceptionStatus
 from .diagnosis.causes import Candidate as Candidate
 from .diagnosis.causes import Diagnosis as Diagnosis
 from .diagnosis.causes import Kind as Kind
+from .engine.classes.overview import ClassOverview as ClassOverview
 from .engine.core import Engine as Engine
 from .engine.corrections.history import HistoryEntry as HistoryEntry
 from .engine.directions.goals import Goal as Goal

@@ -19,8 +19,8 @@ Out = Annotated[
 NAME_CHARS = 40
 
 
-def usual_file(learner: "Learner", kind: str, at: datetime | None) -> Path:
+def usual_file(learner: "Learner", kind: str, at: datetime | None, group: str | None = None) -> Path:
     """Such as report-sam-2026-03-14.html."""
-    name = re.sub(r"\W+", "-", learner.name.lower())[:NAME_CHARS].strip("-") or "learner"
+    name = re.sub(r"\W+", "-", (group or learner.name).lower())[:NAME_CHARS].strip("-") or "learner"
     day = (at or clock.now()).astimezone(clock.zone(learner.timezone)).date()
     return Path(f"{kind}-{name}-{day}.html")

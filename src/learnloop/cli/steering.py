@@ -57,8 +57,13 @@ def show_chosen(learner: "Learner", skills: Sequence[str], problems: Sequence[st
             say(f"  {name}")
 
 
-def show_warnings(learner: "Learner") -> None:
+def show_warnings(*learners: "Learner") -> None:
+    """For a class, each is said once, with whom it is about."""
     from learnloop.engine.reports.queries import aim_warnings
 
-    for warning in aim_warnings(learner):
-        say(warning, "yellow")
+    about: dict[str, list[str]] = {}
+    for learner in learners:
+        for warning in aim_warnings(learner):
+            about.setdefault(warning, []).append(learner.name)
+    for warning, names in about.items():
+        say(warning if len(names) == len(learners) else f"{', '.join(names)}: {warning}", "yellow")

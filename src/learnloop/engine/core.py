@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -12,8 +13,10 @@ from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.values import Misconception
 from learnloop.engine import adopting
 from learnloop.engine.backend import Backend
+from learnloop.engine.classes.overview import ClassOverview, overview
 from learnloop.engine.corrections.events import profile_event, withdrawal_for
 from learnloop.engine.corrections.history import Source
+from learnloop.engine.enrolment import Enrolment
 from learnloop.engine.learner import Learner, open_session
 from learnloop.engine.session.practice import PracticeSession
 from learnloop.engine.store import maintenance
@@ -135,6 +138,13 @@ class Engine:
         self._backend.notice_adoptions()
         wanted = None if group is None else clean_group(group) or ""
         return [Learner(self._backend, journal) for journal in self._store.learners.all(wanted)]
+
+    def overview(self, group: str, *, at: datetime | None = None) -> ClassOverview:
+        """What to teach a group next, and to whom: shared mistakes, who needs help, who has not practised."""
+        backend, wanted = self._backend, clean_group(group) or ""
+        backend.notice_adoptions()
+        members = [Enrolment(backend, backend.log(each)) for each in self._store.learners.all(wanted)]
+        return overview(self.curriculum, wanted, members, at)
 
     def session(self, id: str) -> PracticeSession:
         """The practice session with this id, just as it stands, whichever process began it."""

@@ -135,7 +135,7 @@ def goal_heading(goal: Goal, today: date) -> str:
 
 
 def goal_scores(goal: Goal) -> Iterator[str]:
-    now, practised = (_marks(each, goal.questions) for each in (goal.now, goal.with_practice))
+    now, practised = (marks(each, goal.questions) for each in (goal.now, goal.with_practice))
     if goal.sessions:
         yield f"With {count_of(goal.sessions, 'more session')}, expect {practised} on the day."
         yield f"With no more practice, expect {now}."
@@ -143,7 +143,7 @@ def goal_scores(goal: Goal) -> Iterator[str]:
         yield f"On the day, expect {now}."
 
 
-def _marks(score: Score, questions: int) -> str:
+def marks(score: Score, questions: int) -> str:
     expected, low, high = (round(share * questions) for share in (score.expected, score.low, score.high))
     return f"about {expected} of {questions} right (likely {low} to {high})"
 

@@ -21,11 +21,12 @@ def write_script(learner: Learner, path: StrPath, topic: str | None = None) -> P
     return target
 
 
-def script_values(who: str, script: Script) -> dict[str, object]:
-    """What the template script.html is filled with."""
+def script_values(who: str, script: Script, pupils: str = "") -> dict[str, object]:
+    """What the template script.html is filled with. `pupils` names those of a class whom it is for."""
     checks = [(to_html(each.blocks), _key(each)) for each in script.checks]
     return {
         "who": who,
+        "pupils": pupils,
         "script": script,
         "checks": checks,
         "manner": MANNER,
@@ -34,11 +35,12 @@ def script_values(who: str, script: Script) -> dict[str, object]:
     }
 
 
-def script_lines(who: str, script: Script, width: int) -> Iterator[str]:
+def script_lines(who: str, script: Script, width: int, pupils: str = "") -> Iterator[str]:
     def wrapped(text: str, first: str = "  ") -> str:
         return TextWrapper(width, first, " " * len(first), break_on_hyphens=False).fill(text)
 
     yield f"Ten minutes with {who}: {script.name}"
+    yield from [wrapped(f"For {pupils}.")] * bool(pupils)
     if script.doing or script.examples:
         yield "\nWhat is happening"
         yield from [wrapped(script.doing)] * bool(script.doing)

@@ -19,7 +19,7 @@ from learnloop.planning.steps import Step
 SHEET_FORMAT = 1
 # Several sittings' worth.
 MAX_PROBLEMS = 100
-# The longest worksheet, of the longest problems, is under a tenth of this.
+# The sheets are at the top of their page. Those of the largest class take under half of this.
 MAX_PAGE_CHARS = 8 * MEGABYTE
 CODE_CHARS = 4
 # Only URL-safe characters follow the mark, so the data outlasts a browser's "Save page as".
@@ -53,6 +53,9 @@ class Sheet(BaseModel, frozen=True):
     made: date
     entries: tuple[Entry, ...] = Field(min_length=1, max_length=MAX_PROBLEMS)
     id: str = Field(pattern=r"^[0-9a-f]{12}$")
+    """A class's sheets that were made together have the same one."""
+    day: int = 0
+    """Its place in a week's pack."""
 
     @classmethod
     def of(
@@ -75,14 +78,24 @@ class Sheet(BaseModel, frozen=True):
     @classmethod
     def read(cls, path: Path) -> Self:
         """From a worksheet or its key."""
+        first, *others = cls.read_all(path)
+        if others:
+            raise FileError(
+                f"{name_of(path)} holds {len(others) + 1} sheets; enter them with 'learnloop answers'."
+            )
+        return first
+
+    @classmethod
+    def read_all(cls, path: Path) -> list[Self]:
+        """The same, from a file that may hold a class's sheets or a week's."""
         with open_text(path) as text:
-            found = _PACKED.search(text.read(MAX_PAGE_CHARS))
+            found = _PACKED.findall(text.read(MAX_PAGE_CHARS))
         if not found:
             raise FileError(f"{name_of(path)} is not a page made by 'learnloop worksheet'.")
-        if int(found[1]) > SHEET_FORMAT:
+        if any(int(format) > SHEET_FORMAT for format, _ in found):
             raise FileError(f"{name_of(path)} was made by a newer learnloop; upgrade to enter its answers.")
         try:
-            return cls.model_validate_json(urlsafe_b64decode(found[2]))
+            return [cls.model_validate_json(urlsafe_b64decode(data)) for _, data in found]
         except (ValidationError, ValueError):
             raise FileError(f"The worksheet {name_of(path)} is damaged; try its key instead.") from None
 

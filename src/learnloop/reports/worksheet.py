@@ -16,7 +16,7 @@ from learnloop.errors import InvalidInput, StorageError
 from learnloop.planning.steps import Step
 from learnloop.render import STYLE, to_html
 from learnloop.reports.overview import next_session
-from learnloop.reports.paper import IMAGE_HEIGHT, lay_out, step_label
+from learnloop.reports.paper import IMAGE_HEIGHT, Paper, lay_out, step_label
 from learnloop.reports.publishing import StrPath, page_path, publish, render
 from learnloop.reports.sheet import MAX_PROBLEMS, Sheet
 from learnloop.reports.words import shell_word
@@ -70,10 +70,14 @@ def write_worksheet(
 
 
 def plan_sheet(learner: Learner, problems: int, at: datetime) -> list[Step]:
-    if not isinstance(problems, int) or not 1 <= problems <= MAX_PROBLEMS:
-        raise InvalidInput(f"A worksheet holds from 1 to {MAX_PROBLEMS} problems, not {quoted(problems)}.")
+    check_length(problems)
     # The sheet is a session of its own, even if practice has just ended in a call to rest.
     return plan_new_sheet(learner, problems, next_session(at))
+
+
+def check_length(problems: int) -> None:
+    if not isinstance(problems, int) or not 1 <= problems <= MAX_PROBLEMS:
+        raise InvalidInput(f"A worksheet holds from 1 to {MAX_PROBLEMS} problems, not {quoted(problems)}.")
 
 
 def sheet_of(learner: Learner, steps: Sequence[Step], at: datetime) -> Sheet:
@@ -85,8 +89,14 @@ def sheet_values(
     curriculum: Curriculum, sheet: Sheet, steps: Sequence[Step], grade: int | None
 ) -> dict[str, object]:
     """What the template worksheet.html is filled with."""
+    title = f"Worksheet {sheet.code} for {sheet.learner}"
+    return {"sheet": sheet, **papers_values(title, [sheet], [lay_out(curriculum, steps, grade)])}
+
+
+def papers_values(title: str, sheets: Sequence[Sheet], papers: Sequence[Paper]) -> dict[str, object]:
+    """The same, for any number of sheets."""
     drawing = {"to_html": to_html, "block_style": STYLE, "image_height": IMAGE_HEIGHT}
-    return {"sheet": sheet, "paper": lay_out(curriculum, steps, grade), **drawing}
+    return {"title": title, "sheets": sheets, "papers": papers, **drawing}
 
 
 def key_values(learner: Learner, sheet: Sheet, steps: Sequence[Step], at: datetime) -> dict[str, object]:
@@ -95,6 +105,7 @@ def key_values(learner: Learner, sheet: Sheet, steps: Sequence[Step], at: dateti
     state = learner.state(at=sitting)
     return {
         "sheet": sheet,
+        "sheets": [sheet],
         "steps": steps,
         "step_label": step_label,
         "questions": drawn_questions(learner, steps),

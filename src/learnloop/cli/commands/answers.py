@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from learnloop import clock
+from learnloop.cli.classes import repeated_options, show_overview
 from learnloop.cli.common import (
     At,
     CurriculumOption,
@@ -23,12 +24,14 @@ from learnloop.errors import CurriculumError, InvalidInput, UnreadableAnswer
 from learnloop.explaining.working import as_asked
 from learnloop.reports.marking import standing, verdict, worksheet_saved, worksheet_score
 from learnloop.reports.words import followed
-from learnloop.text import printable, quoted
+from learnloop.text import listed, printable, quoted
 
 if TYPE_CHECKING:
     from learnloop.curriculum.course import Curriculum
     from learnloop.curriculum.values import Problem
+    from learnloop.engine.core import Engine
     from learnloop.engine.intake.worksheets import MarkedAnswer
+    from learnloop.reports.sheet import Sheet
 
 # Several times the longest sheet of the longest answers.
 MAX_PIPED_CHARS = 100_000
@@ -41,6 +44,14 @@ def command(
         typer.Argument(metavar="[ANSWER]...", help="In order, with - for a blank. Left out, they are asked."),
     ] = None,
     code: Annotated[str | None, typer.Option(help="The code on the paper, to check it is this file.")] = None,
+    grid: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE.csv", help="A class's or a week's answers, a row for each sheet."),
+    ] = None,
+    whose: Annotated[
+        str | None,
+        typer.Option("--learner", metavar="NAME", help="Just this pupil's sheet of a class's file."),
+    ] = None,
     replace: Annotated[bool, typer.Option("--replace", help="Correct answers entered before.")] = False,
     at: At = None,
     curriculum: CurriculumOption = None,
@@ -50,17 +61,23 @@ def command(
 ) -> None:
     """Log a worksheet's answers. A blank is a skip, and entering a sheet twice adds nothing.
 
-    The answers come as arguments, through a pipe (one a line), or at a prompt.
+    The answers come as arguments, through a pipe (one a line), or at a prompt. A whole class's come
+    in a --grid, where a dot is a right answer and an empty row is a sheet that was not handed in.
     """
+    from learnloop.engine.intake.worksheets import record_sheet
     from learnloop.engine.reports.queries import changes_that_added
-    from learnloop.reports.answers import record_worksheet, steps_of
+    from learnloop.reports.grids import copy_of
     from learnloop.reports.publishing import as_path
     from learnloop.reports.sheet import Sheet
     from learnloop.state.values import json_ready
 
-    read = Sheet.read(as_path(sheet))
-    if code is not None and code.strip().upper() != read.code:
-        raise InvalidInput(f"The file holds sheet {read.code}, not {quoted(code)}; is this another paper?")
+    held = Sheet.read_all(as_path(sheet))
+    sheets, read = [each for each in held if code is None or code.strip().upper() == each.code], held[0]
+    if not sheets:
+        codes = listed(list(dict.fromkeys(each.code for each in held)))
+        raise InvalidInput(f"The file holds sheet {codes}, not {quoted(code)}; is this another paper?")
+    if grid is not None and (answers or whose is not None):
+        raise InvalidInput("The grid has the names and the answers, so give neither beside it.")
     try:
         opened = open_engine(db, curriculum or read.curriculum, model)
     except CurriculumError:
@@ -68,12 +85,15 @@ def command(
             raise
         raise CurriculumError(f"Say with --curriculum where to find {quoted(read.curriculum)}.") from None
     with opened as engine:
-        learner = engine.learner(id=read.learner_id) if read.learner_id else engine.learner(read.learner)
+        if grid is not None:
+            _enter_grid(engine, sheets, as_path(grid), at, replace, as_json, curriculum, db)
+            return
+        learner, read, steps = copy_of(engine, _only(engine, sheets, whose))
         when = parse_time(at, clock.zone(learner.timezone))
-        problems = [step.problem for step in steps_of(learner, read)[0]]
+        problems = [step.problem for step in steps]
         if not answers:
             answers = _asked(engine.curriculum, problems) if sys.stdin.isatty() else _piped(len(problems))
-        marked = record_worksheet(learner, sheet, answers, at=when, replace=replace)
+        marked = record_sheet(learner, read.id, steps, answers, when, replace)
         changed = {each.id for each in marked if each.new}
         undo = changes_that_added(learner, changed)
     if as_json:
@@ -82,6 +102,60 @@ def command(
         _summarise(engine.curriculum, learner.name, marked)
         for correction in undo:
             say_how_to_undo(learner.own_id or learner.name, correction)
+
+
+def _only(engine: "Engine", sheets: list["Sheet"], whose: str | None) -> "Sheet":
+    if whose is not None:
+        learner = engine.learner(whose)
+        own = [
+            each
+            for each in sheets
+            if each.learner_id == learner.id or (not each.learner_id and each.learner == learner.name)
+        ]
+        if not (sheets := own):
+            raise InvalidInput(f"The file has no sheet for {quoted(learner.name)}.")
+    if len(sheets) == 1:
+        return sheets[0]
+    days = ", ".join(f"{each.code} for day {each.day}" for each in sheets if each.day)
+    which = f"--code ({days})" if days else "--learner NAME"
+    raise InvalidInput(f"The file holds {len(sheets)} sheets; give their --grid, or choose one with {which}.")
+
+
+def _enter_grid(
+    engine: "Engine",
+    sheets: list["Sheet"],
+    grid: Path,
+    at: str | None,
+    replace: bool,
+    as_json: bool,
+    curriculum: str | None,
+    db: str | None,
+) -> None:
+    from learnloop.reports.grids import label_of, record_grid, rows_in, saved
+    from learnloop.state.values import json_ready
+
+    rows = rows_in(engine, sheets, grid)
+    if not any(any(typed) for _, typed in rows):
+        raise InvalidInput(f"{quoted(grid, 200)} has no answers in it yet; type them in, and save it.")
+    first = rows[0][0]
+    marks = record_grid(rows, parse_time(at, clock.zone(first.learner.timezone)), replace)
+    found = [(copy, marked or []) for (copy, _), marked in zip(rows, marks, strict=True)]
+    if as_json:
+        data = [
+            {"learner": sheet.learner, "id": learner.id, "code": sheet.code, "answers": json_ready(marked)}
+            for (learner, sheet, _), marked in found
+        ]
+        print_json(data)
+        return
+    width = max(len(label_of(copy.sheet)) for copy, _ in found)
+    for copy, marked in found:
+        say(f"{label_of(copy.sheet):{width}}  {worksheet_score(marked) if marked else 'not handed in'}")
+    say(saved(marks), "bold")
+    if first.learner.group and len({copy.learner.id for copy, _ in found}) > 1:
+        # The sheet says which curriculum it is, but the next command must be told.
+        own = curriculum or (first.sheet.curriculum if first.sheet.curriculum != "maths" else None)
+        say()
+        show_overview(engine, first.learner.group, None, repeated_options(first.learner, own, db))
 
 
 def _piped(wanted: int) -> list[str]:

@@ -6,6 +6,7 @@ import typer
 from rich.text import Text
 
 from learnloop import clock
+from learnloop.cli.classes import NARROWEST, WIDEST, show_class
 from learnloop.cli.common import (
     At,
     CurriculumOption,
@@ -25,9 +26,6 @@ from learnloop.text import listed
 if TYPE_CHECKING:
     from learnloop.reports.overview import Overview
 
-# Longer lines are hard to read, and shorter ones leave no room beside the labels.
-NARROWEST, WIDEST = 40, 100
-
 
 def command(
     name: Annotated[
@@ -38,7 +36,10 @@ def command(
     only_progress: Annotated[
         bool, typer.Option("--progress", help="Only whether the child is on track, and any goal.")
     ] = False,
-    group: Annotated[str | None, typer.Option(help="With no name: only this class or family.")] = None,
+    group: Annotated[
+        str | None,
+        typer.Option(help="A class: what to teach next, and to whom. With --progress, a line each."),
+    ] = None,
     curriculum: CurriculumOption = None,
     model: ModelOption = None,
     db: Db = None,
@@ -47,6 +48,9 @@ def command(
     """Show whether a child is on track, what is going well, what is going wrong and why, and what is next."""
     from learnloop.reports.overview import Overview
 
+    if name is None and group and not (as_json or only_progress):
+        show_class(db, curriculum, model, at, group)
+        return
     if name is None:
         show_family(db, curriculum, model, at, as_json, group)
         return

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from learnloop.cli.common import CurriculumOption, Db, ModelOption, Name, open_engine, say
+from learnloop.cli.classes import Group, NameOrGroup, chosen, name_and_words, repeated_options
+from learnloop.cli.common import CurriculumOption, Db, ModelOption, open_engine, say
 from learnloop.cli.terminal.screen import Screen
 from learnloop.cli.terminal.waiting import patiently
 from learnloop.program import program
@@ -20,7 +21,7 @@ WIDEST = 90
 
 
 def command(
-    name: Name,
+    name: NameOrGroup = None,
     topic: Annotated[
         list[str] | None,
         typer.Argument(metavar="[TOPIC]", help="A skill, topic or mistake. Default: the one most needed."),
@@ -32,6 +33,7 @@ def command(
         Path | None, typer.Option(metavar="FILE.html", help="Write that script as a page to print.")
     ] = None,
     done: Annotated[bool, typer.Option("--done", help="Say that you have done the script.")] = False,
+    group: Group = None,
     curriculum: CurriculumOption = None,
     model: ModelOption = None,
     db: Db = None,
@@ -39,10 +41,15 @@ def command(
     """Give a lesson now, and two problems to try. Ask again for another explanation."""
     from learnloop.cli.terminal.session import TerminalSession
 
-    screen = Screen()
+    screen, (name, topic) = Screen(), name_and_words(name, topic, group)
     with open_engine(db, curriculum, model) as engine:
-        learner = engine.learner(name)
-        words = " ".join(topic) if topic else None
+        learners = chosen(engine, name, group)
+        learner, words = learners[0], " ".join(topic) if topic else None
+        if group is not None:
+            say(
+                _for_the_teacher(learners, group, words, out, done, repeated_options(learner, curriculum, db))
+            )
+            return
         if script or out or done:
             say(_for_the_parent(learner, words, out, done))
             return
@@ -77,6 +84,31 @@ def _for_the_parent(learner: "Learner", topic: str | None, out: Path | None, don
     again = f"{program()} teach {shlex.quote(learner.name)} {shlex.quote(script.about)} --done"
     return "\n".join(
         [*lines, f"\nWhen you have done it, say so, and the next session will check it:\n  {again}"]
+    )
+
+
+def _for_the_teacher(
+    pupils: list["Learner"], group: str, topic: str | None, out: Path | None, done: bool, options: str
+) -> str:
+    """A class cannot share a keyboard, so it always gets the script."""
+    from learnloop.engine.classes.together import class_script, class_script_done
+    from learnloop.reports.classes import script_heading
+    from learnloop.reports.publishing import page_path, publish, render
+    from learnloop.reports.script import script_lines, script_values
+
+    taught = class_script(pupils, topic)
+    script, (who, names) = taught.script, script_heading(taught, group)
+    if done:
+        class_script_done(taught)
+        return f"Thank you. For {names or who}, the next session or worksheet will check: {script.name}."
+    if out:
+        publish(pupils[0], {page_path(out): render("script.html", **script_values(who, script, names))})
+        lines = [f"Wrote {page_path(out)}. Open it in a browser to print it."]
+    else:
+        lines = list(script_lines(who, script, min(WIDEST, get_terminal_size().columns - 1), names))
+    again = f"{program()} teach --group {shlex.quote(group)} {shlex.quote(script.about)} --done{options}"
+    return "\n".join(
+        [*lines, f"\nWhen you have done it, say so, and their next work will check it:\n  {again}"]
     )
 
 

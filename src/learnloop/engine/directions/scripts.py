@@ -26,11 +26,11 @@ def script(enrolment: Enrolment, topic: str | None, at: datetime | None) -> Scri
             ]
         elif belief := context.memory.beliefs.rules.get(about):
             wrong += reversed(belief.examples)
-        own = {each.problem.name: each for each in _read(curriculum, wrong)}
+        own = {each.problem.name: each for each in own_answers(curriculum, wrong)}
         return script_for(curriculum, about, skill, list(own.values()), context.currency, context.rng)
 
 
-def _read(curriculum: Curriculum, answers: Iterable[Attempt | Sighting]) -> Iterator[OwnAnswer]:
+def own_answers(curriculum: Curriculum, answers: Iterable[Attempt | Sighting]) -> Iterator[OwnAnswer]:
     for each in answers:
         with suppress(UnreadableProblem):
             yield OwnAnswer(curriculum.parse(each.problem), each.answer)
@@ -38,9 +38,10 @@ def _read(curriculum: Curriculum, answers: Iterable[Attempt | Sighting]) -> Iter
 
 def script_done(enrolment: Enrolment, topic: str | None, at: datetime | None) -> str:
     about, _ = matter_to_teach(enrolment, topic, at, of_lists=True)
-    log, name = enrolment.log, enrolment.curriculum.name
-    log.append(
-        Direction(**stamp(log.source, at), curriculum=name, action="script", skills=(about,)),
-        any_time=at is None,
-    )
+    enrolment.log.append(script_done_event(enrolment, about, at), any_time=at is None)
     return about
+
+
+def script_done_event(enrolment: Enrolment, about: str, at: datetime | None) -> Direction:
+    fields = stamp(enrolment.log.source, at)
+    return Direction(**fields, curriculum=enrolment.curriculum.name, action="script", skills=(about,))

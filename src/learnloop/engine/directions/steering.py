@@ -39,7 +39,7 @@ def direction(
         raise InvalidInput(f"The days must be from 1 to {MAX_DIRECTION_DAYS}, not {quoted(days)}.")
     given = wanted if isinstance(wanted, Iterable) and not isinstance(wanted, str) else [wanted]
     phrases = [label(each, "A skill or topic") for each in given]
-    meant = {phrase: _named(outlook.curriculum, phrase) for phrase in phrases}
+    meant = {phrase: named_by(outlook.curriculum, phrase) for phrase in phrases}
     is_aim = action in ("focus", "goal")
     if not is_aim or not all(each.problems for each in meant.values()):
         meant |= {phrase: _whole(outlook.curriculum, phrase) for phrase in meant if meant[phrase].problems}
@@ -72,7 +72,7 @@ def as_phrases(curriculum: Curriculum, words: list[str]) -> list[str]:
     if all(is_exact(curriculum, word) for word in words):
         return words
     try:
-        _named(curriculum, phrase)
+        named_by(curriculum, phrase)
     except UnknownSkill:
         # A number names nothing by itself, so the fault lies in the whole phrase.
         return [phrase] if any(map(str.isdigit, words)) else words
@@ -81,10 +81,10 @@ def as_phrases(curriculum: Curriculum, words: list[str]) -> list[str]:
 
 def skills_named(outlook: Outlook, words: str) -> list[str]:
     """Those that a parent's words mean, for this child. Raises `UnknownSkill`."""
-    return list(_for_child(outlook, _named(outlook.curriculum, words)))
+    return list(_for_child(outlook, named_by(outlook.curriculum, words)))
 
 
-def _named(curriculum: Curriculum, words: str) -> Named:
+def named_by(curriculum: Curriculum, words: str) -> Named:
     try:
         return named(curriculum, words)
     except UnknownSkill as error:

@@ -1,12 +1,13 @@
 """Worksheets that were handed out, kept in the log until their answers come back, and after."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
 from learnloop import clock
 from learnloop.engine.inside import enrolment_of, log_of
 from learnloop.engine.intake.recording import stamp
+from learnloop.engine.intake.several import append_together
 from learnloop.engine.learner import Learner
 from learnloop.log.codec import MAX_LESSON_CHARS, checked_data
 from learnloop.log.events import Handout
@@ -26,17 +27,29 @@ class KeptSheet:
 
 def plan_new_sheet(learner: Learner, problems: int, at: datetime) -> list[Step]:
     """The plan, drawn afresh if there has been a sheet before: its answers may not be in yet."""
-    enrolment = enrolment_of(learner)
-    earlier = "".join(each.id for each in enrolment.log.journal.handouts(learner.curriculum.name, _RECENT))
-    return enrolment.planned(problems, at, None, ends_session=problems > 3, draw=earlier)
+    draw = earlier_sheets(learner)
+    return enrolment_of(learner).planned(problems, at, None, ends_session=problems > 3, draw=draw)
+
+
+def earlier_sheets(learner: Learner) -> str:
+    """A text that changes with each sheet that is handed out."""
+    return "".join(each.id for each in log_of(learner).journal.handouts(learner.curriculum.name, _RECENT))
 
 
 def keep_sheet(learner: Learner, id: str, steps: Sequence[Step], at: datetime) -> None:
     """It moves no belief."""
+    log_of(learner).append(_handout(learner, id, steps, at))
+
+
+def keep_sheets(sheets: Iterable[tuple[Learner, str, Sequence[Step]]], at: datetime) -> None:
+    """All, or none."""
+    append_together((learner, _handout(learner, id, steps, at)) for learner, id, steps in sheets)
+
+
+def _handout(learner: Learner, id: str, steps: Sequence[Step], at: datetime) -> Handout:
     data = checked_data([step.to_dict() for step in steps], "worksheet", MAX_LESSON_CHARS)
-    log = log_of(learner)
-    fields = stamp(log.source, min(at, clock.now()), _PREFIX + id)
-    log.append(Handout(**fields, curriculum=learner.curriculum.name, steps=data))
+    fields = stamp(log_of(learner).source, min(at, clock.now()), _PREFIX + id)
+    return Handout(**fields, curriculum=learner.curriculum.name, steps=data)
 
 
 def kept_sheet(learner: Learner, id: str) -> KeptSheet | None:
@@ -49,6 +62,12 @@ def kept_sheet(learner: Learner, id: str) -> KeptSheet | None:
 def kept_sheets(learner: Learner, limit: int) -> list[KeptSheet]:
     """The latest of this curriculum, newest first."""
     return list(map(_kept, log_of(learner).journal.handouts(learner.curriculum.name, limit)))
+
+
+def sheet_ids(learner: Learner, limit: int) -> list[str]:
+    """As `kept_sheets`, without reading their steps."""
+    handouts = log_of(learner).journal.handouts(learner.curriculum.name, limit)
+    return [each.id.removeprefix(_PREFIX) for each in handouts]
 
 
 def _kept(event: Handout) -> KeptSheet:

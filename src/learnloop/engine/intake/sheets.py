@@ -47,18 +47,25 @@ class SheetEntry:
 
     def save(self, *, fingerprint: str | None = None, dry_run: bool = False) -> None:
         """All or nothing."""
-        log, answers = self._log, list(self.new.values())
-        if not self._held:
-            if answers and not dry_run:
-                log.append_all(answers)
-        elif answers or self.outdated:
-            made = replacement_for(
-                self.corrections, log.source, self._held.id, self.outdated.values(), answers, fingerprint
-            )
-            self.corrections = self.corrections.after(made)
-            if not dry_run:
-                self._backend.merge((log.journal.identity, event) for event in (*answers, made))
-                self.correction = made
+        events = self.events(fingerprint)
+        if dry_run or not events:
+            return
+        if isinstance(events[-1], Correction):
+            self._backend.merge((self._log.journal.identity, event) for event in events)
+            self.correction = events[-1]
+        else:
+            self._log.append_all(events)
+
+    def events(self, fingerprint: str | None = None) -> list[Answer | Correction]:
+        """In place of `save`, for a caller who logs them with other sheets'."""
+        answers = list(self.new.values())
+        if not self._held or not (answers or self.outdated):
+            return [*answers]
+        made = replacement_for(
+            self.corrections, self._log.source, self._held.id, self.outdated.values(), answers, fingerprint
+        )
+        self.corrections = self.corrections.after(made)
+        return [*answers, made]
 
 
 def diagnosed(log: LearnerLog, answers: Mapping[int, tuple[Problem, str]]) -> dict[int, Diagnosis]:

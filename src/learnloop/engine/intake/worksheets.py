@@ -1,15 +1,17 @@
 """Taking a worksheet's answers into the log: in order, all or nothing, and safe to repeat."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from learnloop import clock
 from learnloop.bundled import course_of
 from learnloop.curriculum.values import Problem
 from learnloop.diagnosis.causes import Diagnosis
-from learnloop.engine.inside import enrolment_of
+from learnloop.engine.inside import enrolment_of, log_of
 from learnloop.engine.intake.recording import EventFactory, answer_text
+from learnloop.engine.intake.several import append_together
 from learnloop.engine.intake.sheets import SheetEntry, diagnosed
 from learnloop.engine.learner import Learner
 from learnloop.engine.store.learner_log import LearnerLog
@@ -39,6 +41,16 @@ class MarkedAnswer:
     """As in the history. A parent's "voided" or "helped" outlasts any change to the answer."""
 
 
+class SheetRow(NamedTuple):
+    """One of several sheets, with its answers. `label` names it in a message."""
+
+    label: str
+    learner: Learner
+    id: str
+    steps: list[Step]
+    answers: Sequence[str | None]
+
+
 def record_sheet(
     learner: Learner,
     id: str,
@@ -48,7 +60,52 @@ def record_sheet(
     replace: bool,
 ) -> list[MarkedAnswer]:
     """The work of `record_worksheet`, for the sheet with this id."""
-    given, when = _given(answers, len(steps)), clock.event_time(at)
+    entry, held = _entering(learner, id, steps, _given(answers, len(steps)), at, replace)
+    entry.save()
+    return list(_marked(log_of(learner), steps, held, entry).values())
+
+
+def record_sheets(
+    rows: Sequence[SheetRow], at: datetime | None, replace: bool
+) -> list[list[MarkedAnswer] | None]:
+    """Many sheets, all or nothing. A row with no answer at all was not handed in, and gives no marks.
+
+    With `replace`, such a row takes its sheet's answers out of the log, and gives None.
+    """
+    entries = []
+    for row in rows:
+        try:
+            given = _given(row.answers, len(row.steps))
+            if any(given):
+                entries.append(_entering(row.learner, row.id, row.steps, given, at, replace))
+            else:
+                entries.append(_not_handed_in(row.learner, row.id, replace))
+        except (InvalidInput, Conflict) as error:
+            raise type(error)(f"{row.label}: {error}") from None
+    entered = list(zip(rows, entries, strict=True))
+    append_together((row.learner, event) for row, (entry, _) in entered for event in entry.events())
+    return [
+        None
+        if entry.outdated and not held
+        else list(_marked(log_of(row.learner), row.steps, held, entry).values())
+        for row, (entry, held) in entered
+    ]
+
+
+def _not_handed_in(learner: Learner, id: str, replace: bool) -> tuple[SheetEntry, dict[int, Answer]]:
+    enrolment, corrections = enrolment_of(learner), log_of(learner).corrections()
+    sheet = find_worksheet(enrolment.log.journal, corrections, id)
+    entry = SheetEntry(enrolment, corrections, sheet)
+    for line in sheet.lines if sheet and replace else ():
+        entry.take_off(line)
+    return entry, {} if replace else _by_number(sheet)
+
+
+def _entering(
+    learner: Learner, id: str, steps: list[Step], given: list[str | None], at: datetime | None, replace: bool
+) -> tuple[SheetEntry, dict[int, Answer]]:
+    """What there is to save, and each problem's answer once that is done."""
+    when = clock.event_time(at)
     enrolment = enrolment_of(learner)
     log, corrections = enrolment.log, enrolment.log.corrections()
     sheet = find_worksheet(log.journal, corrections, id)
@@ -77,8 +134,7 @@ def record_sheet(
         line = line_of(held[number].id) if number in held else worksheet_line(id, number)
         event = _event(log.factory, number, steps[number - 1], answer)
         held[number] = entry.put(line, event, at and when)
-    entry.save()
-    return list(_marked(log, steps, held, entry).values())
+    return entry, held
 
 
 def entered_answers(learner: Learner, sheets: Mapping[str, list[Step]]) -> dict[str, dict[int, MarkedAnswer]]:

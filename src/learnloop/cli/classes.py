@@ -1,0 +1,75 @@
+"""What the commands that take a class in place of a name share."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from learnloop import clock
+from learnloop.cli.common import console, open_engine, parse_time, say
+from learnloop.errors import InvalidInput
+
+if TYPE_CHECKING:
+    from datetime import datetime
+
+    from learnloop.engine.core import Engine
+    from learnloop.engine.learner import Learner
+
+NameOrGroup = Annotated[
+    str | None, typer.Argument(metavar="[NAME]", help="The learner's name or id. Left out with --group.")
+]
+Group = Annotated[str | None, typer.Option(help="A whole class, in place of a name.")]
+# Longer lines are hard to read, and shorter ones leave no room beside the labels.
+NARROWEST, WIDEST = 40, 100
+
+
+def chosen(engine: "Engine", name: str | None, group: str | None) -> list["Learner"]:
+    """The learner or the group's, and never none."""
+    from learnloop.engine.classes.together import pupils_of
+
+    if name is not None and group is None:
+        return [engine.learner(name)]
+    if group is not None and name is None:
+        return pupils_of(engine, group)
+    raise InvalidInput("Give either a name or --group.")
+
+
+def name_and_words(
+    name: str | None, words: list[str] | None, group: str | None
+) -> tuple[str | None, list[str]]:
+    """With --group there is no name, so what stands in its place is the first word of the topic."""
+    if group is None or name is None:
+        return name, words or []
+    return None, [name, *(words or [])]
+
+
+def repeated_options(learner: "Learner", curriculum: str | None, db: str | None) -> str:
+    """For a command that is suggested. A server's URL may hold a password, so only a file is named."""
+    from learnloop.engine.reports.queries import database_file
+    from learnloop.reports.words import shell_word
+
+    repeated = {"--curriculum": curriculum, "--db": db and database_file(learner)}
+    return "".join(f" {option} {shell_word(value)}" for option, value in repeated.items() if value)
+
+
+def show_class(
+    db: str | None, curriculum: str | None, model: Path | None, at: str | None, group: str
+) -> None:
+    from learnloop.engine.classes.together import pupils_of
+
+    with open_engine(db, curriculum, model) as engine:
+        try:
+            first = pupils_of(engine, group)[0]
+        except InvalidInput as nobody:
+            say(str(nobody))
+            return
+        when = parse_time(at, clock.zone(first.timezone), end_of_day=True)
+        show_overview(engine, group, when, repeated_options(first, curriculum, db))
+
+
+def show_overview(engine: "Engine", group: str, at: "datetime | None", options: str) -> None:
+    from learnloop.reports.classes import ClassView, class_lines
+
+    view = ClassView(engine.overview(group, at=at), engine.curriculum)
+    for text, is_heading in class_lines(view, max(NARROWEST, min(WIDEST, console().width)), options):
+        say(text, "bold" if is_heading else None)

@@ -1,0 +1,1 @@
+"""A group of learners taken together, as a teacher takes a class."""
