@@ -237,3 +237,11 @@ def test_a_sheet_belongs_to_one_of_two_namesakes(cli):
             record_worksheet(first, "sheet.html", ["-", "-"])
         assert cli("answers", "sheet.html", "-", "-").code == 0
         assert (first.state().skips, second.state().skips) == (0, 2)
+
+
+def test_a_lessons_steps_have_blanks_and_only_the_key_has_their_answers(sam, sheet):
+    steps = next(step.lesson.steps for step in sam.plan(6, at=when(4, 30)) if step.lesson)
+    text, key = Page(sheet.path).text, " ".join(Page(sheet.key).text.split())
+    for letter, step in zip("abcdefgh", steps, strict=False):
+        assert f"{letter}) {step.prompt}" in text and f"{letter}) {step.answer}" in key
+    assert text.count("______") >= len(steps) > 1 and steps[0].told not in text

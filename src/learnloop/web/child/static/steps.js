@@ -50,10 +50,12 @@ export function askStep(stage, place) {
       if (command) command();
       return Boolean(command) || sheet.press(key, true);
     };
-    stage.show("asking", titleOf(question), { keys, tools: [el("button.pill", leave, "Skip", icon("skip"))] });
+    const skip = el("button.pill", leave, "Skip", icon("skip"));
+    stage.show("asking", titleOf(question), { keys, tools: [skip] });
     guide.question = question.speech;
+    const opening = { after: `${question.speech} ${sheet.advice}` };
     if (step.hint) guide.tell(step.hint, { mood: "miss", after: step.asking });
-    else if (step.number === 1) guide.tell(TOGETHER[step.of], { after: `${question.speech} ${sheet.advice}` });
+    else if (step.number === 1) guide.tell(TOGETHER[step.of], opening);
     else guide.tell(`Step ${step.number} of ${step.total}.`, { after: question.speech });
     if (place.notice) guide.nudge(place.notice);
     place.notice = null;
