@@ -11,6 +11,7 @@ from families import HOSTILE, hostile
 from pupils import session, when
 
 from learnloop import Engine, Lesson, Step, write_report, write_worksheet
+from learnloop.content import Answerable
 from learnloop.curriculum.lessons import LessonKind, LessonPlan
 from learnloop.curriculum.teaching import lesson_for
 from learnloop.render import to_text
@@ -82,11 +83,14 @@ def taught_steps(course, grade, lessons, seed, bridges):
         [id for id, skill in course.skills.items() if skill.grade == grade],
         rng.sample(range(12), lessons),
     )
-    for number in range(12):
+    while (number := len(steps)) < 12:
         skill = rng.choice(skills)
         needs = course.skills[skill].requires if bridges else ()
         kind = rng.choice([LessonKind.PICTURE, LessonKind.WORKED_EXAMPLE] + [LessonKind.BRIDGE] * bool(needs))
         problem, example = (course.problem(skill, seed=rng.randrange(1000)) for _ in range(2))
+        # A picture that the child marks is never shrunk, so its sheet may take two pages.
+        if any(isinstance(block, Answerable) for block in course.subject.question_blocks(problem, grade)):
+            continue
         easier = course.problem(needs[-1], seed=seed) if kind == LessonKind.BRIDGE else None
         blocks = lesson_for(course, LessonPlan(kind, skill, 1.0, example, easier), problem).blocks
         lesson = Lesson(to_text(blocks), kind, skill, blocks=blocks) if number in taught else None

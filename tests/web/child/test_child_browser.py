@@ -184,7 +184,7 @@ def test_each_kind_of_answer_by_touch_and_by_keyboard(subject, size, pick_up, en
     engine.add_learner("Leo", grade=5)
     script.ask(*(problem for problem, *_ in KINDS[subject]))
     tablet = pick_up(size)
-    for name in ("Leo", subject):
+    for name in ("Leo", subject.replace("Time and money", "Maths")):
         tablet.page.get_by_role("link", name=name).press("Enter")
     for number, (problem, taps, typed, answer, working) in enumerate(KINDS[subject], 1):
         tablet.heading(re.compile(f"^Question {number} "))

@@ -18,8 +18,8 @@ LARGEST = {
         ("Priya has 32 cards and gets 28 more. How many cards does Priya have now?", "4"),
         ("3/4 + 2/4", "5 <Next box> 8"),
         ("count ***** ***** ***** ***", "17"),
+        ("The short hand is on 1. The long hand is on 12. What time is it?", "1205"),
     ],
-    "Time and money": [("The short hand is on 1. The long hand is on 12. What time is it?", "1205")],
     "Spelling": [("spell because", "becos")],
 }
 
