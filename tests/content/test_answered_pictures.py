@@ -220,5 +220,6 @@ def test_a_worksheet_is_marked_from_what_its_key_says(tmp_path):
     with Engine(":memory:", curriculum=FILE) as engine:
         sam = engine.add_learner("Sam", grade=1)
         sheet = write_worksheet(sam, tmp_path / "sheet.html", problems=6)
+        assert sheet.key.read_text("utf-8").count("To enter what was drawn: Type") == 6
         marked = record_worksheet(sam, sheet.path, [each.answer for each in sheet.problems])
         assert [each.diagnosis.correct for each in marked] == [True] * 6

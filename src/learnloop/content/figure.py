@@ -96,6 +96,7 @@ class Mistake(NamedTuple):
     name: str
     description: str
     remedy: str
+    at_home: str = ""
 
 
 class Answerable(Picture):

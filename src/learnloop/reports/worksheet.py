@@ -7,6 +7,7 @@ from datetime import datetime
 from pathlib import Path
 
 from learnloop import clock
+from learnloop.content import Answerable
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.values import Misconception, Problem
 from learnloop.diagnosis.causes import examine
@@ -109,6 +110,7 @@ def key_values(learner: Learner, sheet: Sheet, steps: Sequence[Step], at: dateti
         "steps": steps,
         "step_label": step_label,
         "questions": drawn_questions(learner, steps),
+        "entering": [_how_to_enter(learner.curriculum, step.problem) for step in steps],
         "meanings": [list(_meanings(learner, state, step.problem, sitting)) for step in steps],
         "block_style": STYLE,
     }
@@ -118,6 +120,12 @@ def drawn_questions(learner: Learner, steps: Sequence[Step]) -> list[str]:
     """Each as HTML, as it stands on the child's page."""
     subject, grade = learner.curriculum.subject, learner.grade
     return [to_html(subject.question_blocks(step.problem, grade)) for step in steps]
+
+
+def _how_to_enter(curriculum: Curriculum, problem: Problem) -> str:
+    """An answer that is drawn has to be put into words."""
+    blocks = curriculum.subject.question_blocks(problem)
+    return next((block.wanted for block in blocks if isinstance(block, Answerable)), "")
 
 
 def _meanings(learner: Learner, state: LearnerState, problem: Problem, at: datetime) -> Iterator[_Meaning]:

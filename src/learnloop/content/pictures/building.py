@@ -27,6 +27,7 @@ SWAPS_PLACES = Mistake(
     "Swaps the tens and the ones when building a number",
     "Builds 34 with 4 tens and 3 ones.",
     "The digit on the right counts the ones. The digit before it counts the tens.",
+    "Bundle straws in tens. Say a number, and ask for the bundles first.",
 )
 
 

@@ -30,6 +30,7 @@ BACKWARDS = Mistake(
     "Puts things in order from the wrong end",
     "Starts with the greatest when asked to start with the least, or the other way round.",
     "Your order runs the other way. Listen again for which one comes first.",
+    "Line up three spoons from the shortest, then from the longest, and say which way each time.",
 )
 
 

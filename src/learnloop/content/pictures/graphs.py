@@ -27,12 +27,14 @@ IGNORES_KEY = Mistake(
     "Ignores a graph's key or scale",
     "Takes each picture or block to be 1, whatever the key or the scale says.",
     "One picture or block can stand for more than 1. Check the key or the scale first.",
+    "Put 5 beans in each of some cups, and draw one circle for each cup.",
 )
 PLOTS_ONCE = Mistake(
     "plot-once-each",
     "Puts only one cross over each number of a line plot",
     "Leaves out a measurement that has come up before.",
     "Every thing that was measured gets its own cross, even when two are the same.",
+    "Lay each of some crayons above its length on a line, then swap each for a cross.",
 )
 
 
@@ -137,7 +139,7 @@ class Chart:
                 left, top, wide, high = cell if notch else name
                 board.rect(left, top, wide, high, CLEAR)
         with board.cursor(at):
-            board.rect(*name, CURSOR, 6)
+            board.rect(name[0], name[1], name[2], name[3], CURSOR, 6)
 
     def _axes(self, board: Board, _marked: int) -> None:
         for line in range(self.room + 1):

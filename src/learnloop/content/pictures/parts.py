@@ -24,18 +24,21 @@ SHADES_THE_REST = Mistake(
     "Shades the parts that should be left",
     "Asked for 1/4, shades three parts of four.",
     "The shaded parts are the ones that we count. The others stay white.",
+    "Cut toast in four, and put jam on just the share that is named.",
 )
 COUNTS_CUTS = Mistake(
     "counts-cuts",
     "Counts the cuts, not the parts",
     "Makes four cuts in a bar for four parts, and gets five.",
     "Count the pieces, not the cuts. One cut across a bar already makes two pieces.",
+    "Cut a banana once, and count the pieces. Guess before each further cut.",
 )
 ANY_CUTS = Mistake(
     "cuts-unequal-parts",
     "Cuts the right number of parts, but not equal ones",
     "Takes any four pieces to be quarters.",
     "You have the right number of parts. Now make them all the same size.",
+    "Cut a paper strip into shares, and stack them to see whether they match.",
 )
 
 
