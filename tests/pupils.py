@@ -1,6 +1,10 @@
 """Scripted children for tests, who work through the public API."""
 
 from datetime import UTC, datetime, timedelta
+from random import Random
+
+from learnloop.curriculum.loader import load_curriculum
+from learnloop.simulation.errors import wrong_answer
 
 MONDAY = datetime(2025, 3, 3, 15, tzinfo=UTC)
 OTHER_WORD = {"odd": "even", "even": "odd", "prime": "composite", "composite": "prime"}
@@ -15,7 +19,14 @@ def right(problem):
 
 
 def wrong(problem):
-    """Wrong in a way that follows no rule."""
+    """Wrong in a way that follows no rule, unless every wrong choice does."""
+    if problem.template and problem.skill in (maths := load_curriculum()).skills:
+        subject = maths.subject
+        for seed in range(8):
+            answer = wrong_answer(maths, problem, Random(f"{problem.text}{seed}"))
+            if not any(subject.rule_chance(problem, answer, (rule,)) for rule in subject.rules_for(problem)):
+                break
+        return answer
     if problem.answer in ("<", ">", "="):
         return "<" if problem.answer != "<" else ">"
     if problem.answer in OTHER_WORD:
@@ -42,9 +53,12 @@ def session(learner, child, day, problems=12):
 
 
 def drill(learner, curriculum, skill, results, day, minute=0.0):
-    """Record problems of one skill, right for each "+" in `results` and wrong for each "-"."""
+    """Record problems of one skill, right for each "+" in `results` and wrong for each "-".
+
+    The misses are on the skill's own problems, where an answer can be wrong without showing a habit.
+    """
     for turn, result in enumerate(results):
-        problem = curriculum.problem(skill, seed=day * 100 + turn)
+        problem = curriculum.problem(skill, seed=day * 100 + turn, own=result == "-")
         answer = right(problem) if result == "+" else wrong(problem)
         learner.record(problem, answer, at=when(day, minute + turn / 2), seconds=12)
 
