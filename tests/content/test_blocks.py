@@ -25,7 +25,7 @@ def lesson_of(course, example, following, kind):
     return lesson_for(course, LessonPlan(kind, example.skill, 1.0, example), following).blocks
 
 
-@pytest.mark.parametrize("name", ["maths", "measures", "spelling"])
+@pytest.mark.parametrize("name", ["maths", "spelling"])
 def test_every_skill_renders_in_every_way_and_survives_json(name):
     course = load_curriculum(name)
     for skill in course.skills:

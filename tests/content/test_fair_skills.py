@@ -23,7 +23,7 @@ LIMITS = {
 LIMIT_OF = {code: limit for limit, codes in LIMITS.items() for code in codes.split()}
 
 
-@pytest.fixture(scope="module", params=["maths", "measures", "spelling"])
+@pytest.fixture(scope="module", params=["maths", "spelling"])
 def drawn(request):
     course = load_curriculum(request.param)
     return course, {id: [course.problem(id, seed=seed) for seed in range(DRAWS)] for id in course.skills}

@@ -2,6 +2,7 @@
 
 import json
 import re
+import tomllib
 from collections import Counter
 from functools import cache
 from pathlib import Path
@@ -9,12 +10,22 @@ from pathlib import Path
 import pytest
 
 from learnloop import Mark
+from learnloop.bundled import PARTS, bundled
 from learnloop.curriculum.loader import load_curriculum
 from learnloop.diagnosis.causes import judge
 from learnloop.subjects.items.item import gives_away
 from learnloop.subjects.spelling.kinds import KINDS
 
 both = pytest.mark.parametrize("name", ["spelling", "measures"])
+
+
+def described_in_measures():
+    files = (bundled("curricula") / "maths" / f"{topic}.toml" for topic in PARTS["measures"].topics)
+    return [rule["id"] for file in files for rule in tomllib.loads(file.read_text("utf-8"))["misconception"]]
+
+
+def within(curriculum):
+    return [id for id in curriculum.skills if id not in curriculum.outside]
 
 
 @cache
@@ -24,7 +35,7 @@ def every_problem(name):
     if name == "spelling":
         texts = [f"{word.base} + {word.form}" for words in subject.lexicon.asked.values() for word in words]
     else:
-        texts = {curriculum.problem(id, seed=seed).text for id in curriculum.skills for seed in range(80)}
+        texts = {curriculum.problem(id, seed=seed).text for id in within(curriculum) for seed in range(80)}
     return curriculum, [curriculum.parse(text) for text in texts]
 
 
@@ -51,7 +62,8 @@ def test_every_misconception_shows_on_several_problems_and_is_diagnosed(name):
                 shown[rule] += 1
                 assert (rule,) in [found.ids for found in judge(curriculum, problem, answer).candidates]
                 assert re.fullmatch(r"[^{}]+\.", subject.show_mistake(problem, answer, (rule,)))
-    for id, rule in curriculum.misconceptions.items():
+    for id in described_in_measures() if name == "measures" else curriculum.misconceptions:
+        rule = curriculum.misconceptions[id]
         # The kinds of error in whole words have tests of their own.
         assert shown[id] >= 6 or id in KINDS, id
         assert rule.concept and rule.description and rule.remedy and rule.at_home
@@ -60,14 +72,15 @@ def test_every_misconception_shows_on_several_problems_and_is_diagnosed(name):
 @both
 def test_every_skill_has_a_lesson_and_a_standard_and_draws_its_own_problems(name):
     curriculum, _ = every_problem(name)
-    for id, skill in curriculum.skills.items():
+    for id in within(curriculum):
+        skill = curriculum.skills[id]
         assert curriculum.subject.lesson(skill) and skill.standards
         assert curriculum.parse(curriculum.problem(id, seed=1).text).skill == id
 
 
 def test_each_skill_of_measures_has_many_problems():
     sizes = Counter(problem.skill for problem in every_problem("measures")[1])
-    assert len(sizes) == 20 and min(sizes.values()) >= 15
+    assert len(sizes) >= 20 and min(sizes.values()) >= 15
 
 
 def test_the_sums_in_measures_come_to_their_answers():

@@ -16,7 +16,7 @@ from learnloop.curriculum.teaching import lesson_for
 from learnloop.explaining.working import as_asked
 from learnloop.render import to_text
 
-BUNDLED = ["maths", "spelling", "measures"]
+BUNDLED = ["maths", "spelling"]
 
 
 def behaviour(course, problem):

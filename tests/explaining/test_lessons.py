@@ -92,7 +92,7 @@ def test_an_answer_typed_with_odd_spacing_still_gets_its_feedback_and_its_lesson
     assert "  ----\n    22\n" in to_text(lesson_for(maths, outline, maths.parse("52 - 38")).blocks)
 
 
-@pytest.mark.parametrize("name", ["maths", "spelling", "measures"])
+@pytest.mark.parametrize("name", ["maths", "spelling"])
 @pytest.mark.slow
 def test_lessons_on_real_mistakes_are_plain_text_and_fit_a_screen(name):
     with learnloop.Engine(":memory:", curriculum=name) as engine:

@@ -28,7 +28,7 @@ def test_a_choice_is_retold_by_its_words_and_not_its_letter(cli, measures):
 
 
 def test_a_picture_is_left_out_of_a_problem_on_one_line(measures):
-    problems = [measures.curriculum.problem(skill, seed=0) for skill in measures.curriculum.skills]
+    problems = [measures.curriculum.problem("ruler", seed=seed) for seed in range(20)]
     ruler = next(problem for problem in problems if "+---+" in problem.prompt)
     assert as_asked(ruler) == ruler.prompt.partition("\n")[0]
 
@@ -78,7 +78,7 @@ def test_status_leaves_out_a_suspicion_that_a_likelier_one_covers(cli):
     assert 0 < sum(name in shown for name in names) < len(names)
 
 
-def test_status_points_to_the_subject_that_the_child_does_study(cli, measures):
-    problem = measures.curriculum.problem("choose-unit", seed=1)
-    measures.add_learner("Sam").record(problem, problem.answer)
-    assert "has work in measures; choose with --curriculum" in cli("status", "Sam").out
+def test_status_points_to_the_subject_that_the_child_does_study(cli):
+    with learnloop.Engine(curriculum="spelling") as spelling:
+        spelling.add_learner("Sam").record("hop + ing", "hopping")
+    assert "has work in spelling; choose with --curriculum" in cli("status", "Sam").out

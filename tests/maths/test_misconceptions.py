@@ -27,7 +27,7 @@ def confirmed(learner, at):
 
 
 def test_every_rule_has_its_words_and_all_the_words_have_a_rule(maths):
-    assert set(catalogue().misconceptions) == set(maths.misconceptions)
+    assert set(catalogue().misconceptions) == set(maths.subject.own.misconceptions)
     assert not set(maths.misconceptions) & set(maths.skills)
     for entry in maths.misconceptions.values():
         words = (entry.name, entry.concept, entry.description, entry.remedy, entry.at_home)
@@ -43,9 +43,10 @@ def test_every_rule_shows_on_some_problem_and_is_diagnosed_and_explained_there(m
         maths.parse("3 - 5"),
         maths.parse_with_key("Al has 52 red pens, 9 hats and 30 blue pens. How many pens?", "82"),
     ]
-    unseen = set(maths.misconceptions)
+    # A template's own mistakes are tried by `curriculum check`.
+    unseen, built_in = set(subject.own.misconceptions), subject.own.skills
     for seed in range(40):
-        for problem in problems if not seed else (maths.problem(skill, seed=seed) for skill in maths.skills):
+        for problem in problems if not seed else (maths.problem(id, seed=seed, own=True) for id in built_in):
             for rule in unseen.intersection(subject.rules_for(problem)):
                 for wrong in subject.follow(problem, (rule,)):
                     assert (rule,) in [found.ids for found in diagnose(problem.text, wrong).candidates]

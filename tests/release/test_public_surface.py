@@ -36,7 +36,7 @@ JSON_COMMANDS = [
     ["learners"],
     ["check"],
     ["evaluate", "sheet.csv"],
-    ["curriculum", "check", "measures"],
+    ["curriculum", "check", "spelling"],
     ["curriculum", "show", "measures"],
     ["simulate", "--children", "2", "--weeks", "1", "--minutes", "2", "--family", "sudden"],
 ]

@@ -160,10 +160,9 @@ def test_a_focus_can_name_several_things_or_leave_one_out(kim, words, has, lacks
     assert has <= chosen and lacks not in chosen
 
 
-def test_a_topic_of_another_subject_is_found_there(cli, kim):
-    assert "add --curriculum measures" in cli("focus", "Kim", "money").out
-    with Engine(curriculum="measures") as measures:
-        assert measures.learner("Kim").state().focus
+def test_money_is_a_topic_of_maths(cli, kim):
+    assert "Counting mixed coins" in cli("focus", "Kim", "money").out
+    assert "mixed-coins" in kim.state().focus
 
 
 def test_a_goal_on_a_topic_is_on_the_part_near_the_childs_level(engine, kim):

@@ -197,7 +197,7 @@ def test_a_subject_is_offered_from_its_first_grade(engine, device):
         ]
 
     assert offered(0) == ["maths", "spelling"]
-    assert sorted(offered(1)) == ["maths", "measures", "spelling"]
+    assert sorted(offered(1)) == ["maths", "spelling"]
 
 
 def test_the_path_only_grows(engine):
