@@ -12,20 +12,21 @@ from learnloop.engine.classes.enrolling import Enrolled
 from learnloop.engine.classes.overview import ClassOverview, Pupil, PupilExample, SharedMistake
 from learnloop.engine.classes.together import ClassScript, pupils_of
 from learnloop.engine.core import Engine
-from learnloop.engine.reports.queries import distinct_names
+from learnloop.engine.learner import Learner
+from learnloop.engine.reports.queries import distinct_names, focus_in_force, goal_aimed_at
 from learnloop.errors import InvalidInput
 from learnloop.explaining.wording import grade_name, some_of
 from learnloop.program import program
 from learnloop.reports.packs import MAX_SHEETS
 from learnloop.reports.publishing import StrPath, page_path, publish, render
 from learnloop.reports.report import report_values
-from learnloop.reports.words import followed, shell_word, when
+from learnloop.reports.words import followed, long_date, shell_word, when
 from learnloop.text import count_of, listed, mid_sentence, printable
 
 # A teacher can take about this many small groups in a week.
 GROUPS_SHOWN, SKILLS_SHOWN = 5, 3
 NAMES_SHOWN = 40
-LIKELY_MEANS = '"Likely" is seen at least twice, and not yet confirmed.'
+LIKELY_MEANS = '"Likely" means seen at least twice lately, but not often enough to be sure.'
 
 
 class Line(NamedTuple):
@@ -72,7 +73,7 @@ class ClassView:
         recent = [each for each in self.pupils.values() if each.id not in self.overview.not_practised]
         misses = Counter(skill for pupil in recent for skill in pupil.missed)
         # A few pupils miss any question.
-        fewest = max(2, len(recent) / 4)
+        fewest = max(2, len(recent) / 3)
         return [
             (self._name(skill), [each.id for each in recent if skill in each.missed])
             for skill, count in misses.most_common(SKILLS_SHOWN)
@@ -138,19 +139,34 @@ def class_lines(view: ClassView, width: int, options: str = "") -> Iterator[tupl
         yield f"\n{LIKELY_MEANS}", False
 
 
-def enrolled_in_words(done: Enrolled) -> Iterator[str]:
+def enrolled_in_words(done: Enrolled, most: int = NAMES_SHOWN) -> Iterator[str]:
     for lead, names in (("Added", done.added), ("Updated", done.changed)):
         if names:
-            shown = names if len(names) <= NAMES_SHOWN else [*names[:NAMES_SHOWN], "others"]
-            yield f"{lead} {count_of(len(names), 'pupil')} in {listed(done.groups)}: {listed(shown)}."
+            yield f"{lead} {count_of(len(names), 'pupil')} in {_some(done.groups, most)}: {_some(names, most)}."
     if done.unchanged:
         yield f"{count_of(len(done.unchanged), 'was', 'were')} there already."
     if done.unlisted:
-        yield f"Not on this list, and left in their class: {listed(done.unlisted[:NAMES_SHOWN])}."
+        yield f"Not on this list, and left in their class: {_some(done.unlisted, most)}."
     if graded := sorted((grade, count) for grade, count in done.grades.items() if grade is not None):
         yield f"{listed([f'{count} in {grade_name(grade)} (Year {grade + 1})' for grade, count in graded])}."
     if ungraded := done.grades[None]:
         yield f"{count_of(ungraded, 'has', 'have')} no grade. Give the list again with a grade."
+
+
+def _some(names: list[str], most: int) -> str:
+    return listed(names if len(names) <= most else [*names[:most], f"{len(names) - most:,} more"])
+
+
+def aims_in_force(pupils: Sequence[Learner]) -> dict[str, list[str]]:
+    """Under "focus" and "goal", a sentence for each that any pupil has."""
+    found = {}
+    for kind, aim_of, word in (("focus", focus_in_force, "until"), ("goal", goal_aimed_at, "by")):
+        aims = Counter((aim.topic, aim.last_day) for aim in map(aim_of, pupils) if aim)
+        found[kind] = [
+            f"{count_of(count, 'pupil')}: {topic}, {word} {long_date(date.fromordinal(day))}."
+            for (topic, day), count in aims.most_common()
+        ]
+    return found
 
 
 def script_heading(taught: ClassScript, group: str) -> tuple[str, str]:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.values import Misconception, Problem
 from learnloop.engine.classes.quiz import quiz_for
-from learnloop.engine.intake.handouts import keep_sheets, kept_sheet, sheet_ids
+from learnloop.engine.intake.handouts import keep_sheets, kept_sheet, sheet_times
 from learnloop.engine.intake.week import plan_days
 from learnloop.engine.learner import Learner
 from learnloop.engine.reports.queries import distinct_names
@@ -118,10 +118,14 @@ def kept_class_pack(pupils: Sequence[Learner], id: str) -> Pack | None:
 
 def kept_class_packs(pupils: Sequence[Learner], limit: int) -> list[Pack]:
     """The latest, newest first. A sheet that only one pupil has is on their own page."""
-    holders = Counter(id for pupil in pupils for id in sheet_ids(pupil, SCHOOL_DAYS * limit))
+    holders, made = Counter[str](), dict[str, datetime]()
+    for pupil in pupils:
+        times = sheet_times(pupil, SCHOOL_DAYS * limit)
+        holders.update(times.keys())
+        made |= times
     shared = [id for id, count in holders.items() if count >= min(2, len(pupils))]
-    packs = filter(None, (kept_class_pack(pupils, id) for id in shared[:limit]))
-    return sorted(packs, key=lambda pack: pack.first.sheet.made, reverse=True)
+    latest = sorted(shared, key=made.__getitem__, reverse=True)[:limit]
+    return list(filter(None, (kept_class_pack(pupils, id) for id in latest)))
 
 
 def kept_week_pack(learner: Learner, ids: Iterable[str]) -> Pack | None:

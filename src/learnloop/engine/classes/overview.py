@@ -16,6 +16,7 @@ from learnloop.errors import UnreadableProblem
 from learnloop.explaining.help import needs_help
 from learnloop.explaining.working import as_answered, as_asked
 from learnloop.state.outlook import Outlook
+from learnloop.state.stint import Stint
 from learnloop.state.trouble import shows_on
 from learnloop.state.values import Frozen, json_ready
 
@@ -25,6 +26,8 @@ LIKELY, LIKELY_ANSWERS, LIKELY_DAYS = 0.5, 2, 30
 # Fewer problems than this say little about how a sitting went.
 FEWEST_TO_JUDGE = 5
 EXAMPLES_SHOWN = 3
+# An example is one of a pupil's last few, and is best short enough to copy on to a board.
+RECENT_SIGHTINGS, SHORT_CHARS = 5, 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +49,7 @@ class SharedMistake:
     description: str
     confirmed: tuple[str, ...]
     likely: tuple[str, ...]
-    """It is not yet confirmed, but they have made it twice in the last 30 days, and probably hold it."""
+    """It does not stand confirmed, but they have made it twice in the last 30 days, and probably hold it."""
     examples: tuple[PupilExample, ...]
 
 
@@ -139,30 +142,38 @@ def mistakes_held(outlook: Outlook, learner: str) -> dict[str, Held]:
     return {
         rule: Held(learner, belief.status in LIVE, tuple(belief.examples))
         for rule, belief in beliefs
-        if belief.status in LIVE or _is_likely(belief, outlook.day)
+        if belief.status in LIVE or _is_likely(belief, outlook)
     }
 
 
 def examples_of(shares: Iterable[Held]) -> Iterator[tuple[str, Sighting]]:
-    """A recent one from each pupil, the confirmed first, and on different problems where they have any."""
+    """A recent one from each pupil, the confirmed first. Short and different problems are preferred."""
     used: set[str] = set()
     for share in sorted(shares, key=lambda each: not each.confirmed):
-        seen = next((each for each in reversed(share.seen) if each.problem not in used), share.seen[-1])
+        recent = reversed(share.seen[-RECENT_SIGHTINGS:])
+        seen = min(recent, key=lambda each: (len(each.problem) > SHORT_CHARS, each.problem in used))
         used.add(seen.problem)
         yield share.learner, seen
 
 
-def _is_likely(belief: Belief, day: int) -> bool:
-    if belief.status is not MisconceptionStatus.SUSPECTED or belief.probability < LIKELY:
+def _is_likely(belief: Belief, outlook: Outlook) -> bool:
+    lately = {seen.problem for seen in belief.examples if outlook.day - seen.day <= LIKELY_DAYS}
+    if len(lately) < LIKELY_ANSWERS:
         return False
-    lately = {seen.problem for seen in belief.examples if day - seen.day <= LIKELY_DAYS}
-    return len(lately) >= LIKELY_ANSWERS
+    if belief.status is MisconceptionStatus.RESOLVING:
+        # Two right answers at the end of the very sitting that showed the habit do not excuse a pupil.
+        return belief.examples[-1].at >= _latest_work(outlook).started
+    return belief.status is MisconceptionStatus.SUSPECTED and belief.probability >= LIKELY
+
+
+def _latest_work(outlook: Outlook) -> Stint:
+    memory = outlook.memory
+    return max(memory.stint, memory.on_paper, key=lambda stint: (bool(stint.turns), stint.last_at))
 
 
 def _pupil(outlook: Outlook, id: str, name: str, held: Mapping[str, Held], barred: set[str]) -> Pupil:
     memory = outlook.memory
-    latest = max(memory.stint, memory.on_paper, key=lambda stint: (bool(stint.turns), stint.last_at))
-    turns, last_at = latest.turns, max(memory.stint.last_at, memory.on_paper.last_at)
+    turns, last_at = _latest_work(outlook).turns, max(memory.stint.last_at, memory.on_paper.last_at)
     explained = {skill for rule in held for skill in shows_on(outlook, rule)}
     explained |= {seen.skill for share in held.values() for seen in share.seen}
     lead: Counter[str] = Counter()

@@ -64,10 +64,10 @@ def kept_sheets(learner: Learner, limit: int) -> list[KeptSheet]:
     return list(map(_kept, log_of(learner).journal.handouts(learner.curriculum.name, limit)))
 
 
-def sheet_ids(learner: Learner, limit: int) -> list[str]:
-    """As `kept_sheets`, without reading their steps."""
+def sheet_times(learner: Learner, limit: int) -> dict[str, datetime]:
+    """When each of `kept_sheets` was made, by its id, without reading its steps."""
     handouts = log_of(learner).journal.handouts(learner.curriculum.name, limit)
-    return [each.id.removeprefix(_PREFIX) for each in handouts]
+    return {each.id.removeprefix(_PREFIX): each.at for each in handouts}
 
 
 def _kept(event: Handout) -> KeptSheet:

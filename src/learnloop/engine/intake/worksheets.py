@@ -147,6 +147,12 @@ def entered_answers(learner: Learner, sheets: Mapping[str, list[Step]]) -> dict[
     return entered
 
 
+def is_entered(learner: Learner, id: str) -> bool:
+    log = log_of(learner)
+    sheet = find_worksheet(log.journal, log.corrections(), id)
+    return bool(sheet and sheet.lines)
+
+
 def _given(answers: Iterable[str | None], wanted: int) -> list[str | None]:
     if isinstance(answers, str) or not isinstance(answers, Iterable):
         raise InvalidInput("The answers must be a list, with one for each problem.")

@@ -43,6 +43,13 @@ def focus_in_force(learner: Learner, at: datetime | None = None) -> Aim | None:
         return directions.focus if directions.focused(outlook.day) else None
 
 
+def goal_aimed_at(learner: Learner) -> Aim | None:
+    """As `Progress.goal`, but with no scores, so without a pass over the log."""
+    with log_of(learner).outlook() as outlook:
+        goal = outlook.memory.directions.goal
+        return goal if goal.skills and outlook.day <= goal.last_day else None
+
+
 def blocked_skills(learner: Learner, at: datetime | None = None) -> set[str]:
     """Those that cannot be secure while a confirmed habit lasts, since it would show on them."""
     with log_of(learner).outlook(at) as outlook:

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter
 
-from learnloop.web.api import beliefs, content, learners, recording, sessions, steering
+from learnloop.web.api import beliefs, content, groups, learners, recording, sessions, steering
 from learnloop.web.errors import Failure
 
 router = APIRouter(
@@ -13,5 +13,5 @@ router = APIRouter(
     },
     generate_unique_id_function=lambda route: route.name,
 )
-for part in (sessions, learners, recording, beliefs, steering, content):
+for part in (sessions, learners, groups, recording, beliefs, steering, content):
     router.include_router(part.router)

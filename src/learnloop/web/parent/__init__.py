@@ -3,11 +3,13 @@
 from fastapi import APIRouter
 
 from learnloop.web.parent import (
+    classes,
     devices,
     family,
     goals,
     homework,
     notes,
+    packs,
     pin,
     progress,
     record,
@@ -16,5 +18,18 @@ from learnloop.web.parent import (
 )
 
 router = APIRouter()
-for job in (family, progress, goals, homework, words, worksheets, record, notes, devices, pin):
+for job in (
+    family,
+    progress,
+    goals,
+    homework,
+    words,
+    worksheets,
+    record,
+    notes,
+    classes,
+    packs,
+    devices,
+    pin,
+):
     router.include_router(job.router)

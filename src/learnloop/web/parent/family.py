@@ -60,10 +60,10 @@ def new_child(visit: ParentRequest) -> Response:
 
 @new_child.action
 def add(visit: ParentRequest) -> Response:
-    name, ceiling = visit.required("name", "Type your child's name."), _grade(visit, "ceiling")
-    currency = _currency(visit)
+    name, ceiling = visit.required("name", "Type your child's name."), chosen_grade(visit, "ceiling")
+    currency = chosen_currency(visit)
     learner = visit.site.courses.main.add_learner(
-        name, grade=_grade(visit, "grade"), timezone=visit.typed("timezone") or clock.machine_zone()
+        name, grade=chosen_grade(visit, "grade"), timezone=visit.typed("timezone") or clock.machine_zone()
     )
     learner.set_profile(ceiling=ceiling, currency=currency, metric=visit.typed("units") == "metric")
     return visit.done(f"{learner.name} has been added.", link("/child", learner))
@@ -77,13 +77,13 @@ def profile(visit: ParentRequest) -> Response:
 
 @profile.action
 def save(visit: ParentRequest) -> Response:
-    ceiling = _grade(visit, "ceiling")
+    ceiling = chosen_grade(visit, "ceiling")
     visit.learner.set_profile(
         name=visit.required("name", "Type your child's name."),
-        grade=_grade(visit, "grade"),
+        grade=chosen_grade(visit, "grade"),
         timezone=visit.typed("timezone") or None,
         ceiling="none" if ceiling is None else ceiling,
-        currency=_currency(visit),
+        currency=chosen_currency(visit),
         metric=visit.typed("units") == "metric",
     )
     return visit.done("Saved.")
@@ -118,13 +118,13 @@ def backup_file(visit: ParentRequest) -> Response:
     )
 
 
-def _grade(visit: ParentRequest, field: str) -> int | None:
+def chosen_grade(visit: ParentRequest, field: str) -> int | None:
     if visit.typed(field) not in ("", *dict(GRADES)):
         raise InvalidInput("Choose a grade from the list.")
     return visit.number(field)
 
 
-def _currency(visit: ParentRequest) -> str | None:
+def chosen_currency(visit: ParentRequest) -> str | None:
     if visit.typed("currency") not in ("", "dollars", "pounds", "euros"):
         raise InvalidInput("Choose the money from the list.")
     return visit.typed("currency") or None

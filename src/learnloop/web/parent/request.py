@@ -26,6 +26,8 @@ ROOT = "/parent"
 # It carries a sentence such as "Saved." over the redirect that follows a form.
 NEWS_COOKIE, NEWS_SECONDS = "learnloop-news", 60
 POLICY = "Content-Security-Policy"
+# The grid of answers for the largest class has a field for each.
+MAX_FIELDS = 8000
 
 
 @dataclass
@@ -106,7 +108,7 @@ class ParentRequest:
 
 
 async def _parent_request(request: Request, site: TheSite) -> AsyncIterator[ParentRequest]:
-    async with request.form(max_files=0) as form:
+    async with request.form(max_files=0, max_fields=MAX_FIELDS) as form:
         yield ParentRequest(request, site, form)
 
 

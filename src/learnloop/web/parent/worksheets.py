@@ -8,6 +8,7 @@ from learnloop.engine.intake.worksheets import as_answer, entered_answers, recor
 from learnloop.errors import InvalidInput
 from learnloop.render import STYLE
 from learnloop.reports import marking
+from learnloop.reports.packs import keep_pack, week_pack
 from learnloop.reports.sheet import MAX_PROBLEMS, Sheet
 from learnloop.reports.worksheet import (
     USUAL_PROBLEMS,
@@ -42,6 +43,14 @@ def make(visit: ParentRequest) -> Response:
     sheet = sheet_of(visit.learner, steps, now)
     keep_sheet(visit.learner, sheet.id, steps, now)
     return visit.done("", visit.link("/worksheet", sheet=sheet.id))
+
+
+@worksheets.action
+def week(visit: ParentRequest) -> Response:
+    now, problems = clock.now(), visit.number("problems")
+    pack = week_pack(visit.learner, USUAL_PROBLEMS if problems is None else problems, now)
+    keep_pack(pack, now)
+    return visit.done("", visit.link("/week", sheets=" ".join(each.sheet.id for each in pack.copies)))
 
 
 @page(router, "/worksheet")
