@@ -15,14 +15,15 @@ from learnloop.diagnosis.expectation import named_as
 GIVEN_ANYWAY = 0.03
 # Each pass tries to better every choice in turn. A third seldom changes one.
 PASSES = 2
-# Between problems that tell as much, a skill that has not been asked wins.
-FOR_VARIETY = 0.002
+# Enough of one skill or template to confirm a rule. Between problems that tell as much, a new one wins.
+MOST_ALIKE, FOR_VARIETY = 3, 0.002
 
 
 class _Telling(NamedTuple):
     """What a problem can tell. Many problems tell just the same."""
 
-    skill: str
+    source: tuple[str, str]
+    """Its skill and its template."""
     shows: tuple[tuple[str, float], ...]
     """The rules that go wrong on it, each with how far its answer points to a rule rather than to chance."""
     alike: frozenset[tuple[str, str]]
@@ -45,7 +46,9 @@ def separating(
 
     def best_with(others: Sequence[_Telling]) -> _Telling:
         tally = _Tally(others, priors, rivals)
-        return max((kind for kind in kinds if others.count(kind) < len(kinds[kind])), key=tally.worth_with)
+        left = [kind for kind in kinds if others.count(kind) < len(kinds[kind])]
+        fresh = [kind for kind in left if tally.asked[kind.source] < MOST_ALIKE]
+        return max(fresh or left, key=tally.worth_with)
 
     chosen: list[_Telling] = []
     for _ in range(min(count, sum(map(len, kinds.values())))):
@@ -66,7 +69,7 @@ def _telling(subject: Subject, problem: Problem) -> _Telling:
         anyway += UNKNOWN_RATE * subject.guess_chance(problem, answer)
         shows += [(rule, round(GIVEN_ANYWAY / (GIVEN_ANYWAY + anyway), 1)) for rule in rules]
     alike = frozenset(pair for rules in by_answer.values() for pair in permutations(rules, 2))
-    return _Telling(problem.skill, tuple(sorted(shows)), alike)
+    return _Telling((problem.skill, problem.template), tuple(sorted(shows)), alike)
 
 
 class _Tally:
@@ -76,7 +79,7 @@ class _Tally:
         self, chosen: Sequence[_Telling], priors: Mapping[str, float], rivals: Mapping[str, list[str]]
     ) -> None:
         self._priors, self._rivals = priors, rivals
-        self._skills = {kind.skill for kind in chosen}
+        self.asked = Counter(kind.source for kind in chosen)
         self._alike = Counter(pair for kind in chosen for pair in kind.alike)
         self._times = Counter(rule for kind in chosen for rule, _ in kind.shows)
         self._weight = dict.fromkeys(self._times, 0.0)
@@ -85,7 +88,7 @@ class _Tally:
 
     def worth_with(self, more: _Telling) -> float:
         """The share of all children who would be placed with their own rule, were this asked too."""
-        shows, worth = dict(more.shows), FOR_VARIETY * (more.skill not in self._skills)
+        shows, worth = dict(more.shows), FOR_VARIETY * (more.source not in self.asked)
         for rule in self._weight | shows:
             times = self._times[rule] + (rule in shows)
             placed = _shown_twice(self._weight.get(rule, 0.0) + shows.get(rule, 0.0))

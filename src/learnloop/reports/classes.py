@@ -142,7 +142,8 @@ def class_lines(view: ClassView, width: int, options: str = "") -> Iterator[tupl
 def enrolled_in_words(done: Enrolled, most: int = NAMES_SHOWN) -> Iterator[str]:
     for lead, names in (("Added", done.added), ("Updated", done.changed)):
         if names:
-            yield f"{lead} {count_of(len(names), 'pupil')} in {_some(done.groups, most)}: {_some(names, most)}."
+            where = _some(done.groups, most)
+            yield f"{lead} {count_of(len(names), 'pupil')} in {where}: {_some(names, most)}."
     if done.unchanged:
         yield f"{count_of(len(done.unchanged), 'was', 'were')} there already."
     if done.unlisted:

@@ -1,17 +1,20 @@
 """Planning several days' worksheets at once, before any of their answers is known."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from learnloop.diagnosis.belief import LIVE
 from learnloop.engine.inside import enrolment_of
 from learnloop.engine.intake.handouts import earlier_sheets
-from learnloop.engine.intake.recording import as_shown, stamp
+from learnloop.engine.intake.recording import EventFactory, as_shown, stamp
 from learnloop.engine.learner import Learner
 from learnloop.engine.stepping import step_for
-from learnloop.log.events import Taught
+from learnloop.log.events import CourseEvent, Taught
 from learnloop.planning.planner import plan_steps
 from learnloop.planning.steps import Step
 from learnloop.state.chance import p_problem
+from learnloop.state.memory import Memory
 
 # A usual pace, so that no imagined answer is taken for a rushed one.
 BETWEEN_PROBLEMS = timedelta(seconds=40)
@@ -26,7 +29,7 @@ def plan_days(learner: Learner, days: int, problems: int, at: datetime) -> list[
     log, plans = enrolment.log, list[list[Step]]()
     with enrolment.context(at, last=problems > 3) as context:
         context.rng.seed(f"{context.rng.random()}:{draw}")
-        fold, asked = log.fold, frozenset[str]()
+        fold, asked, misses = log.fold, frozenset[str](), dict[str, float]()
         memory = fold.load(fold.dump(context.memory))
         for day in range(days):
             when = at + timedelta(days=day)
@@ -36,16 +39,28 @@ def plan_days(learner: Learner, days: int, problems: int, at: datetime) -> list[
             )
             plans.append([step_for(fold.curriculum, each, memory.directions.sentences) for each in choices])
             for step in plans[-1]:
-                problem, when = step.problem, when + BETWEEN_PROBLEMS
-                asked |= {problem.text}
-                if step.lesson:
-                    facts = {
-                        "curriculum": fold.curriculum.name,
-                        "problem": problem.text,
-                        "skill": problem.skill,
-                    }
-                    fold.apply(memory, Taught(**stamp(log.source) | {"at": when}, **facts, **as_shown(step)))
-                is_right = context.rng.random() < p_problem(fold.outlook(memory, when), problem)
-                result = log.factory.observation(problem.skills, is_right, item=problem.item)
-                fold.apply(memory, replace(result, at=when))
+                when, asked = when + BETWEEN_PROBLEMS, asked | {step.problem.text}
+                # Misses fall as evenly as the chances allow, so that no run of bad luck is planned for.
+                owed = (
+                    misses.get(step.problem.skill, 0.0)
+                    + 1
+                    - p_problem(fold.outlook(memory, when), step.problem)
+                )
+                misses[step.problem.skill] = owed - (owed > 1 / 2)
+                for event in _imagined(log.factory, memory, step, is_right=owed <= 1 / 2):
+                    fold.apply(memory, replace(event, at=when))
     return plans
+
+
+def _imagined(factory: EventFactory, memory: Memory, step: Step, *, is_right: bool) -> Iterator[CourseEvent]:
+    """A wrong answer is that of one of the child's habits, if any would show."""
+    curriculum, problem = factory.curriculum, step.problem
+    habits = (rule for rule, belief in memory.beliefs.rules.items() if belief.status in LIVE)
+    by_habit = (answer for rule in habits for answer in curriculum.subject.follow(problem, (rule,)))
+    if answer := problem.answer if is_right else next(by_habit, None):
+        yield factory.attempt(step, answer)
+        return
+    if step.lesson:
+        facts = {"curriculum": curriculum.name, "problem": problem.text, "skill": problem.skill}
+        yield Taught(**stamp(factory.source) | facts | as_shown(step))
+    yield factory.observation(problem.skills, is_right, item=problem.item)
