@@ -3,7 +3,7 @@
 import pytest
 
 from learnloop import CurriculumError
-from learnloop.content import Area, Bar, FractionBars
+from learnloop.content import Area, Bar, FractionBars, NumberLine
 from learnloop.content.figure import WIDEST
 from learnloop.curriculum.loader import load_curriculum
 
@@ -66,7 +66,7 @@ def test_a_square_shades_what_is_written(picture, entry, rows):
 def test_every_square_is_drawn_spoken_and_fits_a_terminal(picture):
     area = picture('area = ["1.25", "0.30 - 0.04: B"]')
     assert area.spoken() == [
-        "1.25: 10 rows of 10 parts, with 100 shaded.",
+        "10 rows of 10 parts, with 100 shaded.",
         "10 rows of 10 parts, with 25 shaded.",
         "B: 10 rows of 10 parts, with 26 shaded, and 4 crossed out.",
     ]
@@ -93,3 +93,8 @@ def test_every_square_is_drawn_spoken_and_fits_a_terminal(picture):
 def test_a_picture_that_cannot_be_drawn_is_a_fault_that_says_why(picture, keys, cause):
     with pytest.raises(CurriculumError, match=cause):
         picture(keys)
+
+
+def test_a_whole_is_as_long_on_a_line_however_it_is_cut():
+    widths = {NumberLine(("0", *[""] * (parts - 1), "1")).draw().size[0] for parts in (1, 3, 6, 12)}
+    assert len(widths) == 1

@@ -41,7 +41,8 @@ class Area(Picture):
                 table.fault(f"in 'area', {quoted(entry)} {cause}", "area")
                 return None
             squares += more
-            labels += [label, *[""] * (len(more) - 1)]
+            # Under one square of several, the amount would seem to be that square's alone.
+            labels += [label * (len(more) == 1 or ":" in entry), *[""] * (len(more) - 1)]
         if len(squares) > MAX_SQUARES:
             table.fault(f"'area' can have at most {MAX_SQUARES} squares", "area")
             return None

@@ -93,7 +93,8 @@ class NumberLine(Picture):
     def draw(self) -> Drawing:
         drawing, gaps = Drawing(), max(1, len(self.ticks) - 1)
         widest = max(text_width(tick, LABEL_SIZE) for tick in self.ticks)
-        spread = LENGTH / gaps if any(p.label for p in self.points) else min(52, LENGTH / gaps)
+        # One length for every line, so that thirds on one are longer than sixths on the next.
+        spread = LENGTH / gaps
         least = (max(widest, 28 * self.has_space) + 10) / self._labels_apart
         spaces = [max(spread, least)] * gaps
         if self.lengths:
