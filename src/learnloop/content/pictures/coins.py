@@ -5,6 +5,7 @@ from typing import Literal
 
 from learnloop.content.drawing import PAINTS, WHITE, Drawing, Paint
 from learnloop.content.figure import Picture, Settings, register
+from learnloop.content.looks import in_groups
 
 # Diameters of United States coins in millimetres: a dime is smaller than a nickel, which misleads children.
 CENT_SIZES = {1: 19.05, 5: 21.21, 10: 17.91, 25: 24.26, 50: 30.61, 100: 25.0}
@@ -42,7 +43,8 @@ class Coins(Picture):
         return cls(tuple(map(int, values)), unit) if values else None
 
     def ascii(self) -> list[str]:
-        return [" ".join(f"({written_coin(value, self.unit)})" for value in self.values)]
+        coins = [f"({written_coin(value, self.unit)})" for value in self.values]
+        return [" ".join(row) for row in in_groups(coins, 2 * COINS_IN_A_ROW)]
 
     def draw(self) -> Drawing:
         drawing, x = Drawing(), 0.0

@@ -4,7 +4,7 @@ import { drawn, el } from "../dom.js";
 import { Sheet } from "./sheet.js";
 
 export class PictureSheet extends Sheet {
-  layout = "tools";
+  layout = "one-row";
   keys = [];
   values = [];
   isSettled = false;
