@@ -97,3 +97,10 @@ def test_a_weak_form_is_cleared_once_it_goes_well(child):
 def test_trouble_with_one_skills_stories_names_no_form(child):
     practise(child, range(10), lambda problem: problem.template != "story-2")
     assert child.state(at=when(9, 60)).weak_forms == () and "times-2" not in mastered(child, 9)
+
+
+def test_a_kindergartner_does_most_of_their_work_on_the_picture():
+    with learnloop.Engine(":memory:") as engine:
+        steps = practise(engine.add_learner("Kit", grade=0), range(3), lambda problem: True)
+        kinds = Counter(engine.curriculum.subject.answer_input(step.problem).kind for step in steps)
+    assert kinds["picture"] > len(steps) / 2

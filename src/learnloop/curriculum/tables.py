@@ -92,6 +92,10 @@ class Table:
         self._asked.add(key)
         return self.data.get(key)
 
+    def allow(self, keys: Iterable[str]) -> None:
+        """These keys are known, so one that is mistyped is told of the right one."""
+        self._asked.update(keys)
+
     def flag(self, key: str, default: bool = False) -> bool:
         return self.value(key, bool, default, "true or false")
 

@@ -10,9 +10,16 @@ from learnloop.planning.tasks import Task
 from learnloop.state.forms import InForm
 
 
+def by_doing(context: PlanningContext) -> bool:
+    """A kindergartner can tap and build before they can read or type."""
+    return context.memory.grade == 0 and not context.text_only
+
+
 def usual_form(context: PlanningContext, skill: str) -> str | None:
     """The first that is not weak. A claim can be guessed, so it says too little of a skill in doubt."""
     forms = context.curriculum.forms(skill)
+    if by_doing(context):
+        forms = tuple(sorted(forms, key=lambda form: form != "picture"))
     sound = (form for form in forms if form != CLAIM and form not in context.outlook.weak_forms)
     return next(sound, forms[0]) if len(forms) > 1 else None
 

@@ -5,11 +5,12 @@ from contextlib import suppress
 from functools import partial
 from itertools import chain, islice, takewhile
 
+from learnloop.content import InputKind
 from learnloop.curriculum.values import Problem
 from learnloop.diagnosis.expectation import information
 from learnloop.errors import UnreadableProblem
 from learnloop.planning.context import PlanningContext
-from learnloop.planning.forms import form_for, usual_form
+from learnloop.planning.forms import by_doing, form_for, usual_form
 from learnloop.planning.tasks import Task
 from learnloop.state.assessment import just_asked
 from learnloop.state.chance import p_problem
@@ -29,7 +30,9 @@ def for_task(context: PlanningContext, task: Task) -> Problem | None:
     if task.rules:
         return _most_telling(context, task.skill, task.rules)
     form = form_for(context, task)
-    drawn = (each for each in draw(context, task.skill, form) if _may_be_asked(context, each))
+    drawn: Iterator[Problem] = (
+        each for each in draw(context, task.skill, form) if _may_be_asked(context, each)
+    )
     met = outlook.record(task.skill).items
     if task.unmet:
         return next((each for each in drawn if each.item and each.item not in met), None)
@@ -39,6 +42,10 @@ def for_task(context: PlanningContext, task: Task) -> Problem | None:
         return None
     # Only one of the same form may take its place.
     drawn = takewhile(lambda each: not form or each.form == first.form, drawn)
+    if by_doing(context) and first.form == "picture" and not context.offered(task.skill):
+        found, input_of = [first, *islice(drawn, DRAWS)], context.subject.answer_input
+        first, *others = [each for each in found if input_of(each).kind is InputKind.PICTURE] or found
+        drawn = iter(others)
     if task.easy:
         return max([first, *islice(drawn, DRAWS if first.item else 1)], key=partial(p_problem, outlook))
     if first.item in met:

@@ -82,7 +82,9 @@ class Figures:
 
 def read_pictures(table: Table) -> tuple[Picture, ...]:
     """What is looked at comes before what is answered on."""
-    pictures = filter(None, (kind.read(table) for kind in NAMEABLE))
+    table.allow(PICTURE_KEYS)
+    named = (kind for kind in NAMEABLE if not table.data.keys().isdisjoint(kind.keys))
+    pictures = filter(None, (kind.read(table) for kind in named))
     return tuple(sorted(pictures, key=lambda each: isinstance(each, Answerable)))
 
 
