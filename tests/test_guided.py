@@ -282,6 +282,7 @@ def test_an_unknown_topic_logs_nothing(sam, topic, error):
     assert len(list(sam._log.events())) == 1
 
 
+@pytest.mark.slow
 def test_every_step_of_the_maths_course_can_be_done_on_its_keypad(sam):
     curriculum = sam.curriculum
     for skill in curriculum.skills:

@@ -2,6 +2,7 @@ import io
 import re
 import subprocess
 import sys
+from contextlib import suppress
 from datetime import timedelta
 
 import pytest
@@ -11,17 +12,27 @@ import learnloop
 from learnloop.curriculum.requests import Request, request_in
 from learnloop.engine.learner import Learner
 
-OTHER_CHOICE = {"<": ">", ">": "<", "=": "<", "odd": "even", "even": "odd"}
+
+def wrong_answer(curriculum, problem, number):
+    """The number if it can be given, or else a choice or some letters that can."""
+    choices = curriculum.subject.answer_input(problem).choices
+    swapped = (problem.answer.translate(str.maketrans(f"A{other}", f"{other}A")) for other in "BCDE")
+    for answer in (number, *choices, "A", "B", *swapped, "1:11", "0 0"):
+        with suppress(learnloop.UnreadableAnswer):
+            if curriculum.mark(problem, answer) is learnloop.Mark.WRONG:
+                return answer
+    return number
 
 
 class Child(io.StringIO):
-    """Types one line at a time, knowing the problem on the screen. A reply may hold "{}" or "{wrong}"."""
+    """Types one line at a time, knowing the problem on the screen. A reply may hold {}, {wrong} or {wild}."""
 
     def __init__(self, monkeypatch, replies, live=False):
         self.replies, self.live, self.steps = iter(replies), live, []
         real_next = Learner.next
 
         def watched(learner, **options):
+            self.curriculum = learner.curriculum
             self.steps.append(real_next(learner, **options))
             return self.steps[-1]
 
@@ -36,8 +47,9 @@ class Child(io.StringIO):
             raise reply
         if reply is None:
             return ""
-        right = self.steps[-1].problem.answer
-        return reply.format(right, wrong=OTHER_CHOICE.get(right, "7919")) + "\n"
+        problem = self.steps[-1].problem
+        wrong, wild = (wrong_answer(self.curriculum, problem, number) for number in ("7919", "3571"))
+        return reply.format(problem.answer, wrong=wrong, wild=wild) + "\n"
 
 
 @pytest.fixture
@@ -183,7 +195,7 @@ def test_a_run_of_errors_stops_the_session_kindly_and_says_why(practise):
 
 
 def test_wild_quick_answers_at_a_keyboard_are_seen_as_rushing(practise, monkeypatch):
-    ask = ["{}"] * 10 + ["7919", "3571", ""] * 4
+    ask = ["{}"] * 10 + ["{wrong}", "{wild}", ""] * 8
     ran = practise(ask, "--grade", 1, "--problems", 20, live=True)
     state, events = saved()
     assert "time for a break" in ran.words and not state.misconceptions
