@@ -52,13 +52,14 @@ def session(learner, child, day, problems=12):
     return steps
 
 
-def drill(learner, curriculum, skill, results, day, minute=0.0):
+def drill(learner, curriculum, skill, results, day, minute=0.0, own=False):
     """Record problems of one skill, right for each "+" in `results` and wrong for each "-".
 
-    The misses are on the skill's own problems, where an answer can be wrong without showing a habit.
+    The misses are on the skill's own problems, where an answer can be wrong without showing a habit. With
+    `own` they all are, so that none is a choice that could be guessed.
     """
     for turn, result in enumerate(results):
-        problem = curriculum.problem(skill, seed=day * 100 + turn, own=result == "-")
+        problem = curriculum.problem(skill, seed=day * 100 + turn, own=own or result == "-")
         answer = right(problem) if result == "+" else wrong(problem)
         learner.record(problem, answer, at=when(day, minute + turn / 2), seconds=12)
 

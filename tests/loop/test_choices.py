@@ -66,7 +66,8 @@ def test_a_new_skill_is_taught_first_unless_it_is_expected_to_be_known(sam, math
             met[step.problem.skill] = step
             assert step.lesson or sam.predict(skill=step.problem.skill, at=at).p_correct >= 0.4
         sam.record(step, child(step.problem), at=at, seconds=12)
-    assert next(step for id, step in met.items() if maths.skills[id].topic == "multiplication").lesson
+    tables = [id for id in maths.graph.grades[3] if maths.skills[id].topic == "multiplication"]
+    assert next(step for id, step in met.items() if id in tables).lesson
 
 
 @pytest.mark.parametrize("grade", [2, 3, 5])

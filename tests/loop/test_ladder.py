@@ -91,14 +91,14 @@ def test_success_ends_the_call_for_help(sam, maths):
     for day in range(5):
         drill(sam, maths, STUCK, "---", day)
     assert sam.progress(at=when(5)).needs_help == (STUCK,)
-    drill(sam, maths, STUCK, "+++++++", day=5)
+    drill(sam, maths, STUCK, "+++++++", day=5, own=True)
     assert sam.progress(at=when(6)).needs_help == ()
 
 
 def test_a_lucky_run_does_not_wipe_out_what_was_tried(sam, maths):
     for day in range(5):
         drill(sam, maths, STUCK, "---", day)
-    drill(sam, maths, STUCK, "-+++++++", day=5)
+    drill(sam, maths, STUCK, "-+++++++", day=5, own=True)
     assert sam.state(at=when(5, 9)).skills[STUCK].secure
     drill(sam, maths, STUCK, "---", day=6)
     assert sam.progress(at=when(7)).help[0].since == when(0).date()

@@ -223,7 +223,8 @@ def test_the_bandit_starts_from_all_learners_and_moves_toward_this_child():
 def test_a_lesson_is_judged_by_a_later_session_not_by_the_next_answer(sam, maths):
     confirm_borrowing_bug(sam)
     lesson = next(step.lesson for step in session(sam, right, 1, problems=4) if step.lesson)
-    assert 0 < lesson.probability < 1 and not sam.state(at=when(2)).lessons
+    # Written lessons are given in their order.
+    assert lesson.probability == 1 and not sam.state(at=when(2)).lessons
     sam.record("74 - 29", "55", at=when(3))
     judged = sam.state(at=when(4)).lessons[lesson.kind]
     assert judged.trials == 1 and 0 < judged.successes < 1

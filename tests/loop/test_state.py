@@ -105,7 +105,7 @@ def test_wild_quick_answers_are_rushing(engine, maths, adding, seconds):
         drill(child, maths, adding, "+" * 10, day=0)
         for turn, answer in enumerate(["5555", "7", "123123", "999", "4321"], start=1):
             at = when(0, 4.5) + timedelta(seconds=turn * pause)
-            child.record(maths.problem(adding, seed=turn), answer, at=at, seconds=seconds and pause)
+            child.record(maths.problem(adding, seed=turn, own=True), answer, at=at, seconds=seconds and pause)
         estimates.append(child.state(at=when(0, 9)).skills[adding].p_correct)
     quick = engine.learner("Quick")
     state = quick.state(at=when(0, 9))

@@ -122,7 +122,7 @@ def test_a_grade_is_done_only_on_skills_that_were_asked(engine):
     for day in range(8):
         practise(ada, right, day)
         progress, skills = ada.progress(at=when(day, 60)), ada.state(at=when(day, 60)).skills
-        assert not progress.done or sum(not skills[id].attempts for id in own) <= 2
+        assert not progress.done or sum(not skills[id].attempts for id in own) <= len(own) // 10
     assert progress.done and progress.track is Track.AHEAD
 
 

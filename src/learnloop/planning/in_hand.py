@@ -1,5 +1,6 @@
 """The skills and mistakes that are being taught, and the rung of the ladder that each is on."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from learnloop.diagnosis.belief import LIVE, MisconceptionStatus
@@ -135,7 +136,11 @@ def skills(context: PlanningContext, scope: Mapping[str, int], highest: int) -> 
             topics.setdefault(context.curriculum.skills[id].topic or id, id)
     # Each quick check is of another skill, so together they count as one.
     checks = sum(turn.purpose == Purpose.CHECK for turn in context.turns)
-    in_hand = sorted(topics.values(), key=lambda id: context.asked.get(id, checks * _unchecked(context, id)))
+    # Being the warm-up must not cost a skill its lesson.
+    warm_ups = Counter(turn.skill for turn in context.turns if turn.purpose == Purpose.WARM_UP)
+    in_hand = sorted(
+        topics.values(), key=lambda id: context.asked.get(id, checks * _unchecked(context, id)) - warm_ups[id]
+    )
     yield from on_skills(context, in_hand)
     yield from on_skills(context, (id for id in (*waiting, *enough) if id not in in_hand))
 

@@ -15,12 +15,19 @@ def placement(context: PlanningContext, near: Mapping[str, int]) -> Iterator[Tas
     Nothing is asked that builds on what the child probably cannot do.
     """
     outlook, reason = context.outlook, "Finding the right level to start at: {skill}."
+    if sum(turn.purpose == Purpose.PLACE for turn in context.turns) >= context.settings.most_placing:
+        return
+    stuck = any(map(outlook.stuck, context.memory.ladders))
+    if stuck and not context.has_room(context.settings.check_share, Purpose.PLACE):
+        # There are many topics to try, and a lesson on what is stuck must not wait for them all.
+        return
     ids = [id for id in guards.untried_hard_steps(context) if id in near]
     if unplaced := _unplaced(context):
         strand = context.graph.strand
         untried = (id for id in near if id in outlook.unfinished and id not in context.memory.skills)
         doubtful = (id for id in untried if strand.get(id, "") in unplaced)
-        ids = [*ids, *sorted(doubtful, key=outlook.all_known.__getitem__)]
+        # The main strand comes first, since the others start from it.
+        ids = [*ids, *sorted(doubtful, key=lambda id: (id in strand, outlook.all_known[id]))]
     beyond: set[str] = set()
     for id in near if ids else ():
         needs = context.curriculum.skills[id].requires

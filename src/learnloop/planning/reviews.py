@@ -155,7 +155,11 @@ def easy(context: PlanningContext, scope: Mapping[str, int], need: Purpose | Non
             -level[id],
         )
 
-    for id in sorted(scope, key=rank):
+    def is_a_gamble(id: str) -> bool:
+        """Less is known of the other strands, so a skill there is easy only once it has gone well."""
+        return id in context.graph.strand and not outlook.record(id).went_well
+
+    for id in sorted(scope, key=lambda id: (is_a_gamble(id), rank(id))):
         yield Task(id, need or Purpose.EASE, _EASY_WHEN[need], easy=True)
 
 

@@ -14,6 +14,8 @@ class PlannerSettings:
     # The agenda. Shares are of the session so far.
     placed: float = 0.5
     """The level is found once it is known to this much of a grade, since knowledge is ragged."""
+    most_placing: int = 12
+    """The most problems of one session that go on placement, however many topics there are."""
     to_place_a_strand: int = 5
     """The skills on which a strand other than the main one is placed. Ordinary work tells the rest."""
     worth_probing: float = 0.25

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
+from itertools import accumulate
 from math import ceil, exp, log, sqrt
 from operator import mul
 
@@ -55,7 +56,11 @@ class Prior:
     def in_strand(self, strand: str, settings: Settings, usual: "Prior") -> "Prior":
         """With the level in another strand. It starts as the main level does, or else as `usual`."""
         share, fits = settings.strands_alike, self.strands.get(strand) or [1.0] * len(self.weights)
-        weights = zip(self.weights, usual.weights, fits, strict=True)
+        # Being ahead in number says little of shapes, but a child who is far behind is seldom so in one only.
+        reached = list(accumulate(reversed(self.weights)))[::-1]
+        lead = round(settings.strand_lead / STEP)
+        apart = _normalised([each * reached[max(0, step - lead)] for step, each in enumerate(usual.weights)])
+        weights = zip(self.weights, apart, fits, strict=True)
         prior = replace(self)
         prior.set_weights(
             settings, [(share * main + (1 - share) * other) * fit for main, other, fit in weights]

@@ -56,6 +56,8 @@ class Settings:
     """Children of one grade spread over about this many grades either way."""
     strands_alike: float = 0.5
     """The chance that a child's level in shapes, say, follows that in number and not just their age."""
+    strand_lead: float = 0.5
+    """Until it is tried, no other strand is taken to be more grades than this ahead of number."""
     raggedness: float = 0.35
     """The odds of knowing a skill fall e-fold over this much of a grade."""
     exceptions: float = 0.03
