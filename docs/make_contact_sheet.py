@@ -1,6 +1,6 @@
-"""Draws a question and a lesson for every skill, to look over after a change to the pictures.
+"""Draws every skill's lessons and questions at a phone's width, to look over after a change.
 
-    python docs/make_contact_sheet.py OUT.html [--curriculum NAME] [--lesson KIND] [--seed N]
+    python docs/make_contact_sheet.py OUT.html [--curriculum NAME] [--topic TOPIC] [--seed N]
 
 Open the page in a browser, and print it to see it on paper.
 """
@@ -9,47 +9,64 @@ import argparse
 from html import escape
 from pathlib import Path
 
-from learnloop.curriculum.lessons import LessonKind, LessonPlan
 from learnloop.curriculum.loader import load_curriculum
-from learnloop.curriculum.teaching import lesson_for
 from learnloop.render import STYLE, to_html
 
+# Enough to meet each of a skill's templates.
+DRAWS = 60
 PAGE = """<!DOCTYPE html>
 <html lang="en"><meta charset="utf-8"><title>{title}</title>
 <style>
 {style}
 body {{ margin: 1rem; font: 14px sans-serif; }}
-main {{ display: grid; grid-template-columns: repeat(auto-fill, minmax(20rem, 1fr)); gap: .6rem; }}
-section {{ min-width: 0; border: 1px solid #c3ccda; border-radius: .8rem; break-inside: avoid; }}
-section > * {{ padding: .4rem .7rem; }}
-section > :last-child {{ border-top: 1px dashed #c3ccda; }}
-h2 {{ margin: 0; color: #566379; font-size: .8rem; }}
+article {{ display: grid; grid-template-columns: repeat(auto-fill, 20rem); gap: 1rem; }}
+section > div {{ padding: .3rem 0; border-top: 1px dashed #c3ccda; break-inside: avoid; }}
+i {{ display: block; color: #566379; }}
 </style>
-<main>{cards}</main></html>
+<main>{skills}</main></html>
 """
 
 
-def card(curriculum, skill, kind, seed):
-    problem = curriculum.problem(skill.id, seed=seed)
-    others = (curriculum.problem(skill.id, seed=seed + offset) for offset in range(1, 30))
-    example = next((other for other in others if other.answer != problem.answer), problem)
-    lesson = lesson_for(curriculum, LessonPlan(kind, skill.id, 1.0, example), problem).blocks
-    heading = f"{skill.id}: grade {skill.grade}, {curriculum.subject.answer_input(problem).kind}"
-    question = curriculum.subject.question_blocks(problem)
-    return f"<section><h2>{escape(heading)}</h2>{to_html(question)}{to_html(lesson)}</section>"
+def notes(*texts):
+    return "".join(f"<i>{escape(text)}</i>" for text in texts if text)
 
 
-def contact_sheet(name="maths", kind=LessonKind.PICTURE, seed=0):
-    curriculum = load_curriculum(name)
-    cards = "".join(card(curriculum, skill, kind, seed) for skill in curriculum.skills.values())
-    return PAGE.format(title=escape(curriculum.title), style=STYLE, cards=cards)
+def lesson_column(lesson):
+    steps = (
+        f"<div>{to_html(step.blocks)}<b>{escape(step.prompt)}</b>"
+        f"{notes(' | '.join(step.choices), step.hint, f'Answer: {step.answer}', step.told)}</div>"
+        for step in lesson.steps
+    )
+    return f"<section><h3>{escape(lesson.model)}</h3>{to_html(lesson.blocks)}{''.join(steps)}</section>"
+
+
+def question_column(curriculum, skill, seed):
+    subject = curriculum.subject
+    drawn = (curriculum.problem(skill.id, seed=DRAWS * seed + offset) for offset in range(DRAWS))
+    questions = (
+        f"<div>{notes(each.form)}{to_html(subject.question_blocks(each, skill.grade))}"
+        f"{notes(*subject.hints(each), f'Answer: {each.answer}')}</div>"
+        for each in {each.template: each for each in drawn}.values()
+    )
+    return f"<section><h3>questions</h3>{''.join(questions)}</section>"
+
+
+def contact_sheet(name, topic, seed):
+    curriculum, skills = load_curriculum(name), []
+    for skill in map(curriculum.skills.get, curriculum.find(topic) if topic else curriculum.skills):
+        lessons = "".join(map(lesson_column, curriculum.lessons(skill.id, seed=seed)))
+        heading = escape(f"{skill.name} ({skill.id}), grade {skill.grade}")
+        skills.append(
+            f"<h2>{heading}</h2><article>{lessons}{question_column(curriculum, skill, seed)}</article>"
+        )
+    return PAGE.format(title=escape(curriculum.title), style=STYLE, skills="".join(skills))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("out", type=Path)
     parser.add_argument("--curriculum", default="maths")
-    parser.add_argument("--lesson", choices=["picture", "worked-example"], default="picture")
+    parser.add_argument("--topic")
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
-    args.out.write_text(contact_sheet(args.curriculum, LessonKind(args.lesson), args.seed), "utf-8")
+    args.out.write_text(contact_sheet(args.curriculum, args.topic, args.seed), "utf-8")

@@ -21,6 +21,7 @@ class Family(StrEnum):
     GRADUAL = "gradual"
     BUGGY = "buggy"
     SLOW = "slow"
+    ROTE = "rote"
 
 
 class Persona(StrEnum):
