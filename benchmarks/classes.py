@@ -81,9 +81,7 @@ def row(name, tallies, classes):
 
 
 def quiz(options):
-    print(
-        "| chosen / random | pupils placed right | holders in their group | confirmed | pupils in a wrong group |"
-    )
+    print("| chosen / random | placed right | holders in their group | confirmed | in a wrong group |")
     totals = {evenly: [Counter(), Counter()] for evenly in (False, True)}
     for topic, grade in TOPICS:
         tallies = [Counter(), Counter()]

@@ -43,13 +43,15 @@ _NEEDS = "a column called Name, or First name and Last name"
 _BULLET = re.compile(r"(?:\d{1,3}[.)]?\s|\d{1,3}[.)]|[-*•]\s)\s*")
 # What is written under a list, such as "Total: 28" or "Printed 3 Sep 2026".
 _FOOTNOTE = re.compile(
-    r"(?:totals?|count|average|number of \w+|\d+ (?:pupils|students|children|rows|records)"
-    r"|(?:printed|exported|generated|updated|page)(?= ))\b|[^:]*:(?:\s|$)",
+    r"(?:totals?(?: \w+)?|count|average|number of \w+|\d+ (?:pupils|students|children|rows|records)"
+    r"|(?:printed|exported|generated|updated|page) .*\d.*)\W*[\d ]*$|[^:]*:(?:\s|$)",
     re.IGNORECASE,
 )
 _SUFFIX = re.compile(r"[js]r\.?|i{2,3}|iv", re.IGNORECASE)
 _SCHOOL_YEAR = re.compile(r"20\d\d(?:[-/–]\d{2,4})?")
-_TITLE = re.compile(r"\b(?:class|roster|register|list|grade|year|room)\b", re.IGNORECASE)
+_TITLE = re.compile(
+    r"\b(?:class|roster|register|school|primary|elementary|(?:grade|year|room) \w+)\b", re.IGNORECASE
+)
 
 
 class Listed(NamedTuple):
@@ -73,6 +75,11 @@ def read_roster(path: Path) -> list[Listed]:
     if len(found) > MAX_PUPILS:
         raise FileError(f"{name_of(path)} has more than {MAX_PUPILS:,} pupils; split it into parts.")
     return found
+
+
+def likeness(name: str) -> str:
+    """Equal for two spellings of a name, as with a word processor's apostrophe and a keyboard's."""
+    return cells.name(name).replace("’", "'").casefold()
 
 
 def _is_header(header: Header) -> bool:
@@ -103,7 +110,7 @@ def _pupil(row: Row) -> Listed:
 
 def _name(row: Row) -> str:
     if len(row.header.names) == 1:
-        return _in_order(_BULLET.sub("", ",".join(row.cells).strip(","), count=1))
+        return _in_order(_BULLET.sub("", ", ".join(filter(None, row.cells)), count=1))
     first, last, whole = (row.get(*headings) for headings in (_FIRST, _LAST, _WHOLE))
     first = first or next(filter(None, map(row.get, _FIRST)), "")
     last = last or next(filter(None, map(row.get, _LAST)), "")

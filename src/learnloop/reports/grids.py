@@ -9,7 +9,7 @@ from learnloop.engine.intake.worksheets import MarkedAnswer, SheetRow, as_answer
 from learnloop.errors import FileError, UnknownLearner
 from learnloop.formats.answer_grid import read_grid, refuse_date
 from learnloop.formats.files import name_of
-from learnloop.formats.tables.cells import name as plain_name
+from learnloop.formats.roster import likeness
 from learnloop.planning.steps import Step
 from learnloop.reports.answers import steps_of
 from learnloop.reports.marking import NOTHING_NEW
@@ -60,9 +60,9 @@ def rows_in(engine: Engine, sheets: Sequence[Sheet], path: Path) -> list[tuple[C
     """The grid's rows, each with its sheet. They may be in any order, and any may be missing."""
     rows, lines = list[tuple[Copy, list[str]]](), dict[Sheet, int]()
     for row in read_grid(path):
-        where, key = f"Line {row.line:,} of {name_of(path)}", row.name.casefold()
+        where, key = f"Line {row.line:,} of {name_of(path)}", likeness(row.name)
         is_blank = not any(map(as_answer, row.answers.values()))
-        named = [each for each in sheets if plain_name(each.learner).casefold() == key]
+        named = [each for each in sheets if likeness(each.learner) == key]
         found = [each for each in named if row.code in ("", each.code)]
         if is_blank and not named:
             continue

@@ -10,9 +10,9 @@ from learnloop.engine.inside import backend_of
 from learnloop.engine.learner import Learner
 from learnloop.errors import InvalidInput
 from learnloop.formats.logs.records import Namesake
-from learnloop.formats.roster import Listed
+from learnloop.formats.roster import Listed, likeness
 from learnloop.log.events import Profile
-from learnloop.log.names import Identity, clean_group, name_key
+from learnloop.log.names import Identity, clean_group
 from learnloop.text import quoted
 
 
@@ -56,14 +56,14 @@ def enrol(
     everyone, entries = engine.learners(), list[tuple[Identity, Profile]]()
     by_id, by_name = {each.id: each for each in everyone}, dict[str, list[Learner]]()
     for learner in everyone:
-        by_name.setdefault(name_key(learner.name), []).append(learner)
+        by_name.setdefault(likeness(learner.name), []).append(learner)
     result, lines, names = Enrolled([]), dict[object, int](), set(by_name)
     for each in roster:
         try:
             wanted = Identity(each.name, each.id, clean_group(group or each.group)).cleaned()
             if wanted.group is None:
                 raise NoGroup("The list does not say which class this is.")
-            key = name_key(wanted.name)
+            key = likeness(wanted.name)
             known = _known(wanted, by_id, by_name.get(key, []), namesake)
             if (
                 first := lines.setdefault(known.id if known else wanted.id or (key, wanted.group), each.line)
