@@ -341,6 +341,10 @@ SITUATIONS = {
         (
             "{A} has {0} {T} and {B} has {1}. They put them all into {2} equal piles. "
             "How many are in each pile?",
+            "A bag has {0} {T}, and a box has {1}. They are all shared equally by {2} children. "
+            "How many does each get?",
+        ),
+        retired=(
             "A bag has {0} {T}, and a box has {1}. {2} children share them all. How many does each get?",
         ),
     ),

@@ -160,15 +160,18 @@ class Factoring(Method):
         number = self.a.over
         self.say("Start the pairs", f"Factors come in pairs. The first is 1 x {number}.")
         smaller = [factor for factor in found if 1 < factor <= isqrt(number)]
-        for factor in smaller[: 1 if self.question.choices else None]:
+        # To say that a number goes in would tell the child that this one is not prime.
+        for factor in () if self.question.choices else smaller:
             prompt = f"{factor} goes into {number}. {factor} times what makes {number}?"
             self.ask("Find a pair", prompt, number // factor, f"{factor} x {number // factor} = {number}.")
-        if not smaller and number > 3:
+        if number > 3 and (self.question.choices or not smaller):
             tried = [str(n) for n in range(2, min(isqrt(number), LARGEST_TABLE) + 1) if len(factors(n)) == 2]
             names = listed(tried) + " and so on" * (isqrt(number) > LARGEST_TABLE)
             prompt = f"Try dividing {number} by {names}. Can you do it with nothing left over?"
             told = "Something is always left over, so there is no other pair."
-            self.ask("Try small numbers", prompt, "no", told, ("yes", "no"))
+            if smaller:
+                told = f"{smaller[0]} x {number // smaller[0]} = {number}."
+            self.ask("Try small numbers", prompt, "yes" if smaller else "no", told, ("yes", "no"))
         told = f"The factors of {number} are {listed([str(factor) for factor in found])}."
         if self.question.choices:
             prompt = f"A prime has just two factors. A composite number has more. Which is {number}?"
