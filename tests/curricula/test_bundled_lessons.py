@@ -125,3 +125,9 @@ def test_a_session_in_text_leaves_out_what_needs_a_drawing_and_tells_the_parent(
                 fair.append(maths.is_fair_in_text(question.step.problem))
                 session.answer(question.step.problem.answer, seconds=20)
             assert all(fair) == text_only == ("Some questions need a drawing" in session.finish().for_parent)
+
+
+@pytest.mark.parametrize("number", [85, 97])
+def test_hints_test_a_prime_and_a_composite_in_the_same_words(maths, number):
+    hints = " ".join(maths.subject.hints(maths.parse(f"{number} prime or composite")))
+    assert f"Try dividing {number} by 2, 3, 5 and 7." in hints and f"goes into {number}" not in hints
