@@ -87,6 +87,15 @@ def test_answers_in_the_wrong_row_can_be_moved(cli, pupils, rows):
     assert pupils["Ana"].state().correct == 10
 
 
+def test_a_late_paper_does_not_move_the_others_to_its_day(cli, engine, rows):
+    save(rows)
+    cli(*ENTER, "--at", "2027-01-04")
+    rows[7][2:] = ["."] * 10
+    save(rows)
+    cli(*ENTER, "--replace", "--at", "2027-01-05")
+    assert [each.last_worked.day for each in engine.overview("3B").pupils] == [4] * 6 + [5]
+
+
 def test_a_quiz_shows_its_commonest_mistakes_often_and_apart(engine, pupils):
     steps = quiz_for(list(pupils.values()), "subtraction", 10)
     assert len({each.problem.text for each in steps}) == 10

@@ -8,6 +8,7 @@ import typer
 from learnloop import clock
 from learnloop.cli.common import console, open_engine, parse_time, say
 from learnloop.errors import InvalidInput
+from learnloop.text import listed
 
 if TYPE_CHECKING:
     from datetime import datetime
@@ -59,12 +60,17 @@ def show_class(
 
     with open_engine(db, curriculum, model) as engine:
         try:
-            first = pupils_of(engine, group)[0]
+            pupils = pupils_of(engine, group)
         except InvalidInput as nobody:
             say(str(nobody))
             return
+        first = pupils[0]
         when = parse_time(at, clock.zone(first.timezone), end_of_day=True)
         show_overview(engine, group, when, repeated_options(first, curriculum, db))
+        if others := sorted(
+            {name for each in pupils for name in each.curricula()} - {engine.curriculum.name}
+        ):
+            say(f"\nThere is work in {listed(others)} too; choose with --curriculum.")
 
 
 def show_overview(engine: "Engine", group: str, at: "datetime | None", options: str) -> None:

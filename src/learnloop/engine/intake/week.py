@@ -61,6 +61,6 @@ def _imagined(factory: EventFactory, memory: Memory, step: Step, *, is_right: bo
         yield factory.attempt(step, answer)
         return
     if step.lesson:
-        facts = {"curriculum": curriculum.name, "problem": problem.text, "skill": problem.skill}
-        yield Taught(**stamp(factory.source) | facts | as_shown(step))
+        fields = stamp(factory.source) | as_shown(step)
+        yield Taught(**fields, curriculum=curriculum.name, problem=problem.text, skill=problem.skill)
     yield factory.observation(problem.skills, is_right, item=problem.item)

@@ -60,7 +60,7 @@ def record_sheet(
     replace: bool,
 ) -> list[MarkedAnswer]:
     """The work of `record_worksheet`, for the sheet with this id."""
-    entry, held = _entering(learner, id, steps, _given(answers, len(steps)), at, replace)
+    entry, held = _entering(learner, id, steps, _given(answers, len(steps)), at, replace, redate=replace)
     entry.save()
     return list(_marked(log_of(learner), steps, held, entry).values())
 
@@ -70,7 +70,8 @@ def record_sheets(
 ) -> list[list[MarkedAnswer] | None]:
     """Many sheets, all or nothing. A row with no answer at all was not handed in, and gives no marks.
 
-    With `replace`, such a row takes its sheet's answers out of the log, and gives None.
+    With `replace`, such a row takes its sheet's answers out of the log, and gives None. `at` dates only what
+    is new, so that a late paper does not move the others to its day.
     """
     entries = []
     for row in rows:
@@ -102,7 +103,14 @@ def _not_handed_in(learner: Learner, id: str, replace: bool) -> tuple[SheetEntry
 
 
 def _entering(
-    learner: Learner, id: str, steps: list[Step], given: list[str | None], at: datetime | None, replace: bool
+    learner: Learner,
+    id: str,
+    steps: list[Step],
+    given: list[str | None],
+    at: datetime | None,
+    replace: bool,
+    *,
+    redate: bool = False,
 ) -> tuple[SheetEntry, dict[int, Answer]]:
     """What there is to save, and each problem's answer once that is done."""
     when = clock.event_time(at)
@@ -126,7 +134,7 @@ def _entering(
             )
     zone = clock.zone(learner.timezone)
     days = {clock.local_day(each.at, zone) for each in held.values()}
-    if replace and at and not changes and clock.local_day(when, zone) not in days:
+    if redate and at and not changes and clock.local_day(when, zone) not in days:
         # Only the day differs, so that is what is corrected.
         changes = {number: _written(each) for number, each in held.items()}
     entry = SheetEntry(enrolment, corrections, sheet)
