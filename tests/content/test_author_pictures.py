@@ -48,6 +48,8 @@ def test_an_image_is_shown_described_and_printed(bank, tmp_path):
         ("coins = [1, 1, 1]", content.Coins((1, 1, 1))),
         ('coins = [2, 1]\ncoin_unit = "p"', content.Coins((2, 1), "p")),
         ("ruler = { from = 2, to = 5 }", content.Ruler(10, 2, 5)),
+        ("ruler = { to = 5, second = { from = 1, to = 9 } }", content.Ruler(10, 0, 5, second=(1, 9))),
+        ("ruler = { to = 5, counted = true }", content.Ruler(10, 0, 5, counted=True)),
     ],
 )
 def test_coins_and_a_ruler_are_drawn(bank, keys, block):
@@ -65,6 +67,7 @@ def test_coins_and_a_ruler_are_drawn(bank, keys, block):
         (f'image = "huge.png"\n{DESCRIBED}', "larger than 1 MB"),
         ('coins = ["dime"]', "whole numbers"),
         ("ruler = { from = 7, to = 2 }", "'from' below 'to'"),
+        ("ruler = { to = 2, second = { to = 11 } }", "within a 'length'"),
     ],
 )
 def test_a_faulty_picture_is_refused_with_the_cause(bank, keys, cause):
