@@ -197,8 +197,8 @@ def test_a_key_in_two_units_is_shown_as_it_was_written(maths):
 
 def test_a_question_moves_only_a_skill_that_it_is_about():
     rows = ["Which bus is earlier? Red [key: Blue]", "How many sides has a pentagon? 4 [key: 5]"]
-    rows += ["A rug is 3 m by 5 m. What is its area? 8 [key: 15]", "25 minutes after 2:50 = 2:75"]
-    rows += [f"{metres} m = {metres}0 cm" for metres in range(2, 8)]
+    rows += ["A triangle is 4 m by 5 m. What is its area? 20 [key: 10]", "25 minutes before 2:10 = 2:45"]
+    rows += [f"{metres}.5 m = {metres}5 cm" for metres in range(2, 8)]
     with learnloop.Engine(":memory:") as engine:
         sam = engine.add_learner("Sam", grade=3)
         sheet = learnloop.record_homework(sam, "\n".join(rows))

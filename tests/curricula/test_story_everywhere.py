@@ -83,7 +83,9 @@ def test_one_child_studies_several_curricula_in_one_database(saved, sound):
         assert rule in state.misconceptions and set(state.misconceptions) <= set(
             engine.curriculum.misconceptions
         )
-        assert sum(skill.attempts for skill in state.skills.values()) == 1
+        # Maths and measures are one record.
+        answers = 2 if engine.curriculum.name == "maths" else 1
+        assert sum(skill.attempts for skill in state.skills.values()) == answers
 
 
 def test_practice_goes_on_after_an_answered_item_is_deleted(cli, saved, sound):

@@ -41,7 +41,7 @@ def test_arithmetic_alone_passes_over_nothing_in_another_strand():
 
 
 def test_a_child_who_is_good_at_number_and_has_met_no_shapes_is_taught_both_at_their_own_levels():
-    state, sessions = week(lambda id: STRAND.get(id) != "geometry" and COURSE.graph.level[id] < 3.6)
+    state, sessions = week(lambda id: STRAND.get(id) != "geometry" and COURSE.graph.level[id] < 3.6, days=10)
     later = [
         step.problem.skill for steps in sessions[2:] for step in steps if step.purpose in ("learn", "reteach")
     ]

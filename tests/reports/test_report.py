@@ -31,7 +31,7 @@ def test_a_quiet_week_is_set_beside_the_one_before(sam):
 
 def test_a_mistake_has_its_course_the_childs_answers_and_advice(engine, sam):
     for day in (4, 8):
-        drill(sam, engine.curriculum, "sub-2d-borrow", "++++", day)
+        drill(sam, engine.curriculum, "sub-2d-borrow", "++++", day, own=True)
     assert "Suspected 6 Mar Confirmed 6 Mar Resolving 7 Mar Resolved 11 Mar" in report(sam, 8).text
     earlier = report(sam, 3).text
     assert "74 - 58 24 16 6 Mar" in earlier and engine.curriculum.misconceptions[BUG].at_home in earlier

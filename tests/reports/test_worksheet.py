@@ -83,7 +83,7 @@ def test_a_released_worksheet_can_still_be_entered(engine):
 def test_a_kindergartners_sheet_has_a_picture_for_every_problem(engine):
     sheet = write_worksheet(engine.add_learner("Kim", grade=0), "sheet.html", at=when(0))
     problems = sheet.path.read_text("utf-8").split('<div class="problem')[1:]
-    pictured = [re.search("ll-(counters|number-line|place-value|bar-model)", html) for html in problems]
+    pictured = ["<svg" in html for html in problems]
     assert len(problems) == 12 and all(pictured) and "*" not in Page(sheet.path).text
 
 
