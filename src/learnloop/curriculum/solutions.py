@@ -1,5 +1,7 @@
 """A problem set out with an answer, its solution, or the step at which a mistake was made."""
 
+from dataclasses import replace
+
 from learnloop.content import (
     Block,
     Blocks,
@@ -77,6 +79,14 @@ def _is_the_same_sum(figure: Block, asked: Blocks) -> bool:
     return False
 
 
+def _marked_for(after: Block | None, before: Block) -> Block:
+    """Columns as they stand before a step, marked where it will work and not where the last one did."""
+    if not isinstance(before, Columns) or before.sign == "*":
+        return before
+    moves_on = isinstance(after, Columns) and after != before and after.numbers == before.numbers
+    return replace(before, marked=after.marked if isinstance(after, Columns) and moves_on else None)
+
+
 def guided(curriculum: Curriculum, problem: Problem) -> tuple[GuidedStep, ...]:
     """The problem's own solution, asked a step at a time. Empty if none of its steps can be asked.
 
@@ -88,7 +98,7 @@ def guided(curriculum: Curriculum, problem: Problem) -> tuple[GuidedStep, ...]:
     told: Blocks = ()
     for step in curriculum.subject.solution(problem):
         if step.prompt:
-            shown = (*(paper or question), *told)
+            shown = (*(_marked_for(step.figure, each) for each in paper or question), *told)
             steps.append(GuidedStep(step.name, step.prompt, step.answer, step.text, "", shown, step.choices))
         told = () if step.prompt else (*told, Text(step.text))
         if step.figure:

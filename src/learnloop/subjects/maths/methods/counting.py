@@ -25,7 +25,7 @@ class Counting(WholeMethod):
         stars = self.a.over
         first = 10 if stars > 10 else 5 if stars > 5 else 0
         if first:
-            prompt = f"Touch and count the first {'two groups' if first == 10 else 'group'}. How many stars?"
+            prompt = f"Touch and count the first {'two fives' if first == 10 else 'group'}. How many stars?"
             self.ask("Touch and count", prompt, first, f"Say a number for each star: {counted(0, 1, first)}.")
         if first and stars > first + 1:
             prompt = f"Touch the next star. What number comes after {first}?"

@@ -23,8 +23,8 @@ class AdditionFact(WholeMethod):
         count, start = sorted((self.a.over, self.b.over))
         if not count:
             return (
-                "What happens to a pile when you add nothing to it?",
-                "Nothing is put in. Count what is there.",
+                "Does an empty group change how many there are?",
+                "An empty group adds nothing. Count what is there.",
             )
         if self._counts(start, count):
             return (
@@ -52,7 +52,7 @@ class AdditionFact(WholeMethod):
         if not count:
             if self.drawing:
                 told = f"Adding 0 changes nothing, so {start} stays {start}."
-                self.ask("Add nothing", "Nothing is added. How many are there now?", start, told)
+                self.ask("Add nothing", "An empty group adds nothing. How many in all?", start, told)
             return str(start)
         total = self.count_on(start, count)
         if self.drawing:
@@ -142,7 +142,7 @@ class SubtractionFact(WholeMethod):
             return "Can you break a ten into ones?", "Take them from a full ten. Then count all that is left."
         if start % 10 < count:
             return (
-                "Are there enough loose ones to take them all from?",
+                "Are there enough loose ones, or do you need the ten too?",
                 "Take away the loose ones first. Then take the rest from a full ten.",
             )
         return "Which part of the first number will change?", "Take the ones from the ones. The tens stay."

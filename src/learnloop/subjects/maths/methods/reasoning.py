@@ -142,7 +142,7 @@ class MissingNumber(TreeMethod):
         if side.sign == "-":
             return "Is the gap what you start with, or what is taken away?", advice
         if side.sign == "+":
-            return "You know a part, and the whole. Is the gap bigger or smaller than the whole?", advice
+            return "Which number is the total, and which is the part you have?", advice
         return "Which times table can help you?", advice
 
     @property

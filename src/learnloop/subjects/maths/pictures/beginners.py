@@ -24,6 +24,9 @@ def question_picture(question: Question) -> Blocks:
     match question.form:
         case "next":
             return (_next(question),)
+        case "+" if len(counts) == 2 and max(counts) < 10 < sum(counts):
+            # A frame each, so that filling a ten is left to the child.
+            return (Counters((together(counts[:1]), together((0, counts[1])))),)
         case "+" if few and sum(counts) <= MOST_COUNTERS:
             return (Counters((together(counts),)),)
         case "-" if few:
@@ -43,7 +46,7 @@ def question_picture(question: Question) -> Blocks:
         case "units" if few:
             return (place_value([PlaceRow("", tuple(reversed(counts)))]),)
         case "equation" if isinstance(question.tree, Operation):
-            return _missing(question.tree)
+            return _missing(question.tree, question.answer)
     return ()
 
 
@@ -54,7 +57,7 @@ def _part_of_a_whole(question: Question) -> Counters | BarModel | None:
         return None
     if situation == "take-from":
         return taking(*(number.over for number in leaves(tree)))
-    return BarModel((_row(tree.left), _row(Operation("+", tree.right, BLANK), 1)))
+    return BarModel((_row(tree.left), _row(Operation("+", tree.right, BLANK), 1, question.answer)))
 
 
 def _next(question: Question) -> NumberLine:
@@ -66,23 +69,28 @@ def _next(question: Question) -> NumberLine:
     return NumberLine(ticks, (Hop(end - 1 if jump > 0 else end + 1, end),))
 
 
-def _missing(tree: Operation) -> Blocks:
+def _missing(tree: Operation, gap: str) -> Blocks:
     side, other = (tree.left, tree.right) if isinstance(tree.left, Operation) else (tree.right, tree.left)
     if not isinstance(side, Operation) or not all(isinstance(part, Number) for part in side[1:]):
         return ()
     if side.sign == "-" and isinstance(other, Number):
-        return (BarModel((_row(side.left), _row(Operation("+", side.right, other), 1))),)
+        return (BarModel((_row(side.left), _row(Operation("+", side.right, other), 1, gap))),)
     if side.sign != "+" or (isinstance(other, Operation) and (other.sign != "+" or len(leaves(other)) > 2)):
         return ()
     known = [number.over for number in leaves(side) if number is not BLANK]
     if isinstance(other, Number) and other.over == 10 and len(known) == 1:
         return (Counters((together(known),)),)
-    return (BarModel((_row(other), _row(side, 1))),)
+    # A whole goes above its parts. Two sums go in the order in which they are read.
+    top, bottom = (tree.left, tree.right) if isinstance(other, Operation) else (other, side)
+    return (BarModel((_row(top, 0, gap), _row(bottom, 1, gap))),)
 
 
-def _row(parts: Tree, amount: int = 0) -> tuple[Segment, ...]:
-    """Every piece is drawn the same size, or the gap could be measured."""
+def _row(parts: Tree, amount: int = 0, gap: str = "") -> tuple[Segment, ...]:
+    """A piece's size is its share of the row, so that a bigger number looks bigger."""
+    numbers = leaves(parts)
+    values = [(int(gap) if gap.isdigit() else 0) if each is BLANK else each.over for each in numbers]
+    sizes = [max(0.1, round(value / (sum(values) or 1), 2)) for value in values]
     return tuple(
-        Segment("?", look="empty") if number is BLANK else Segment(number.text, look=AMOUNTS[amount])
-        for number in leaves(parts)
+        Segment("?", size, "empty") if number is BLANK else Segment(number.text, size, AMOUNTS[amount])
+        for number, size in zip(numbers, sizes, strict=True)
     )
