@@ -7,7 +7,6 @@ import argparse
 import tempfile
 from collections import Counter
 from functools import partial
-from itertools import chain
 from pathlib import Path
 from random import Random
 
@@ -17,6 +16,7 @@ from storage_common import Logs, in_turns, processor_seconds, show
 from learnloop import Engine, Purpose, Step
 from learnloop.engine.classes.quiz import USUAL_QUESTIONS, quiz_for, quiz_material
 from learnloop.engine.intake.worksheets import SheetRow, record_sheets
+from learnloop.log import caches
 from learnloop.simulation.children import BuggyChild, SuddenChild
 from learnloop.simulation.errors import blocked_skills
 from learnloop.web.app import create_app
@@ -110,18 +110,30 @@ def quiz(options):
     row("all", [a + b for a, b in zip(*totals.values(), strict=True)], len(TOPICS) * options.classes)
 
 
+def practised(engine, pupils, events):
+    """All have the same log, so the snapshots that practice would have left are made once, and copied."""
+    engine._backend.merge((each.name, event) for each in pupils for event in events)
+    first, *others = (each._log for each in pupils)
+    first.settle()
+    snapshots = caches.load_snapshots(first.journal, engine.curriculum.name, caches.SNAPSHOT_SLOTS)
+    with engine._store.database.writing():
+        for log in others:
+            caches.save_snapshots(log.journal, engine.curriculum.name, snapshots)
+    engine._backend.release_memories()
+
+
 def page(options):
     with tempfile.TemporaryDirectory() as folder, Engine(Path(folder, "school.db")) as engine:
         logs, sizes = Logs(engine.curriculum), {"year": YEAR, "week": WEEK}
         for group, answers in sizes.items():
             pupils = enrolled(engine, group, 2)
-            engine._backend.merge(chain.from_iterable(logs.of(each.name, answers) for each in pupils))
+            practised(engine, pupils, [event for _, event in logs.of(group, answers)])
             if group == "year":
                 steps = quiz_for(pupils, "subtraction", USUAL_QUESTIONS)
                 rules = planted(engine.curriculum, [each.problem for each in steps], Random(options.seed))
             sit(pupils, rules, steps, options.seed)
-        # The snapshots that daily practice would have left.
-        engine.rebuild()
+            for pupil in pupils:
+                pupil._log.settle()
         headers = {"Authorization": "Bearer benchmark"}
         with TestClient(create_app(engine, token="benchmark"), "http://127.0.0.1", headers=headers) as client:
 
