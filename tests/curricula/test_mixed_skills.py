@@ -10,6 +10,7 @@ from learnloop.bundled import bundled, read_shipped
 from learnloop.curriculum.loader import load_curriculum, read_curriculum
 from learnloop.curriculum.outline import BRIEF, TRUSTED
 from learnloop.diagnosis.reach import blocked_skills
+from learnloop.subjects.templates.template import Template
 
 MIXED = """
 name = "mixed"
@@ -165,3 +166,11 @@ def test_homework_counts_for_its_own_skill_only_where_that_is_sure(line, skill):
         sam = engine.add_learner("Sam", grade=3)
         (marked,) = record_homework(sam, line).lines
         assert (marked.correct, [event.skill for event in sam._log.evidence()]) == (True, [skill])
+
+
+def test_a_story_from_elsewhere_is_refused_after_few_draws(monkeypatch):
+    tried, allows = [], Template.allows
+    monkeypatch.setattr(Template, "allows", lambda *given: tried.append(1) or allows(*given))
+    with pytest.raises(UnreadableProblem):
+        load_curriculum().parse("Tom has 52 conkers and swaps 38. What has he now?")
+    assert len(tried) < 100

@@ -16,7 +16,7 @@ from learnloop.subjects.items.item import Asked, split_text
 from learnloop.subjects.items.reading import MAX_CHOICES
 from learnloop.subjects.items.subject import ItemSubject
 from learnloop.subjects.templates.checks import trial_draws
-from learnloop.subjects.templates.search import draws_asking
+from learnloop.subjects.templates.search import draws_asking, is_searchable
 from learnloop.subjects.templates.shelf import Shelf
 from learnloop.subjects.templates.template import Template, Variant
 from learnloop.subjects.templates.values import FormulaError
@@ -136,7 +136,8 @@ class TemplateBank(ItemSubject):
         """A text with no tag. In a skill that has problems of its own, such a text is one of those."""
         unmixed = (self.templates[skill] for skill in self.templates if skill not in self._mixed)
         found: list[Variant] = []
-        for variant in (each for template in chain(*unmixed) for each in self._asking(template, question)):
+        searched = filter(is_searchable, chain(*unmixed))
+        for variant in (each for template in searched for each in self._asking(template, question)):
             found.append(variant)
             if not shown and variant.answers[0] != found[0].answers[0]:
                 break

@@ -32,6 +32,14 @@ def _fixed_tokens(question: str) -> frozenset[str]:
     return _tokens(re.sub(r"\w*\0\w*", " ", "\0".join(wording(question).words)))
 
 
+@lru_cache(maxsize=8192)
+def is_searchable(template: Template) -> bool:
+    """A question made wholly by `let` gives nothing to go on, so each draw would be tried."""
+    question = template.shared.question
+    names = (name for slot in wording(question).slots for name in slot.formula.names)
+    return bool(_fixed_tokens(question)) or template.lets.keys().isdisjoint(names)
+
+
 def draws_asking(template: Template, question: str) -> Iterator[int]:
     """Values are tried one variable at a time, and given up once they show something the question lacks."""
     asked, seen = wording(template.shared.question), _tokens(question)
