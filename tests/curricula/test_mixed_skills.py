@@ -78,7 +78,7 @@ def test_only_the_facts_are_items(course):
     with Engine(":memory:", curriculum=course) as engine:
         sam = engine.add_learner("Sam", grade=3)
         sam.focus("the 6 times table")
-        (focus,) = [event for event in sam._log.evidence()]
+        (focus,) = sam._log.evidence()
     assert len(focus.problems) >= 8 and all("*" in text and "6" in text for text in focus.problems)
 
 
@@ -140,7 +140,7 @@ def test_the_trusted_reading_is_the_checked_one():
 def test_a_fault_in_a_trusted_template_is_named_when_it_is_reached(tmp_path):
     (file := tmp_path / "mixed.toml").write_text(MIXED.replace('"31..94"', '"94..31"'))
     course = read_curriculum(file, TRUSTED).accepted()
-    with pytest.raises(CurriculumError, match="line .* must run upwards"):
+    with pytest.raises(CurriculumError, match=r"line .* must run upwards"):
         course.other_forms("borrow")
 
 
