@@ -20,8 +20,9 @@ both = pytest.mark.parametrize("name", ["spelling", "measures"])
 
 
 def described_in_measures():
-    files = (bundled("curricula") / "maths" / f"{topic}.toml" for topic in PARTS["measures"].topics)
-    return [rule["id"] for file in files for rule in tomllib.loads(file.read_text("utf-8"))["misconception"]]
+    files = [tomllib.loads(file.read_text("utf-8")) for file in bundled("curricula").glob("maths/*.toml")]
+    files = [file for file in files if file.get("topic") in PARTS["measures"].topics]
+    return [rule["id"] for file in files for rule in file.get("misconception", ())]
 
 
 def within(curriculum):
