@@ -4,6 +4,7 @@ import json
 import re
 import tomllib
 from collections import Counter
+from fractions import Fraction
 from functools import cache
 from pathlib import Path
 
@@ -88,10 +89,10 @@ def test_the_sums_in_measures_come_to_their_answers():
     (curriculum, problems), checked = every_problem("measures"), 0
     for problem in problems:
         hints = " ".join(curriculum.subject.hints(problem))
-        if found := re.search(r"Work out (\d+ (\+|x|divided)[^.]*)", hints):
-            numbers = [int(number) for number in re.findall(r"\d+", found[1])]
+        if found := re.search(r"Work out ([\d.]+ (\+|x|divided)(?:[^.]|\.\d)*)", hints):
+            numbers = [Fraction(number) for number in re.findall(r"[\d.]+", found[1])]
             by_sign = {"x": numbers[0] * numbers[1], "divided": numbers[0] / numbers[1], "+": sum(numbers)}
-            assert int(re.match(r"\d+", problem.answer)[0]) == by_sign[found[2]]
+            assert Fraction(re.match(r"[\d.]+", problem.answer)[0]) == by_sign[found[2]]
             checked += 1
     assert checked > 60
 
