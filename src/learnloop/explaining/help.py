@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import date
-from functools import partial
 from random import Random
 
 from learnloop.content import Text, Written
@@ -43,10 +42,14 @@ class Help:
 def needs_help(outlook: Outlook, barred: set[str]) -> list[str]:
     """The most pressing first: the lowest, with a habit before the skills that it spoils."""
     ladders = outlook.memory.ladders
-    within = [id for id in ladders if unsettled(outlook, id) and _within_reach(outlook, id, barred)]
-    named = list(filter(partial(calls_for_parent, outlook), within))
+
+    def is_open(id: str) -> bool:
+        return unsettled(outlook, id) and _within_reach(outlook, id, barred)
+
+    # The cheaper test comes first, since a class's page asks this of every pupil.
+    named = [id for id in ladders if calls_for_parent(outlook, id) and is_open(id)]
     if not named and stalled_since(outlook, barred):
-        named = sorted(within, key=lambda id: -ladders[id].misses)[:NAMED_IN_A_STALL]
+        named = sorted(filter(is_open, ladders), key=lambda id: -ladders[id].misses)[:NAMED_IN_A_STALL]
     return sorted(named, key=lambda id: (level_of(outlook, id), id in outlook.curriculum.skills))
 
 
