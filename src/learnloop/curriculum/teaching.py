@@ -28,6 +28,7 @@ SCREEN_LINES = 24
 LAST_RESORT = "Read it slowly, and take one step at a time."
 # Among this many there is nearly always an example that shows a mistake, if any does.
 EXAMPLES_TRIED = 12
+EXAMPLES_COMPARED = 5
 
 _Part = tuple[Blocks, Problem | None]
 """Some of a lesson, with the problem that it solves, if any."""
@@ -196,8 +197,16 @@ def _examples(
     if plan.about in curriculum.misconceptions:
         fresh = (each for each in sorted(fresh, key=lambda each: not _shows(curriculum, plan, each.problem)))
     watched = next(fresh, None)
-    others = (each for each in fresh if watched and _is_fresh(curriculum, each.problem, watched.problem))
-    return watched, next(others, None)
+    if not watched:
+        return None, None
+    others = (each for each in fresh if _is_fresh(curriculum, each.problem, watched.problem))
+    # A step whose answer has just been shown can be done by copying.
+    shown = {step.answer for step in watched.steps if not step.choices}
+
+    def weakness(example: Example) -> tuple[bool, int]:
+        return not _shows(curriculum, plan, example.problem), sum(s.answer in shown for s in example.steps)
+
+    return watched, min(islice(others, EXAMPLES_COMPARED), key=weakness, default=None)
 
 
 def _is_fresh(curriculum: Curriculum, problem: Problem | None, *others: Problem | None) -> bool:

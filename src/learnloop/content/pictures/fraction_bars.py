@@ -7,6 +7,7 @@ from typing import Literal
 from learnloop.content.drawing import BAR_HEIGHT, BAR_LABEL_SIZE, BAR_WIDTH, OUTLINE, Drawing, text_width
 from learnloop.content.figure import Picture, Settings, register
 from learnloop.content.looks import BAR_LENGTH, SHADES, Look, alike
+from learnloop.content.pictures.number_line import LENGTH, OVERHANG
 from learnloop.content.shading import Unshadeable, labelled, shading
 from learnloop.text import count_of, quoted
 
@@ -75,6 +76,10 @@ class FractionBars(Picture):
         across = min(WHOLES_IN_A_LINE, max(len(bar.wholes) for bar in self.bars))
         length = (BAR_WIDTH + 30 * (across - 1)) / across
         margin = max(text_width(bar.label, BAR_LABEL_SIZE) for bar in self.bars)
+        if across == 1 and not margin:
+            # It may be laid over a number line, whose marks must then meet its cuts.
+            length = LENGTH
+            drawing.cover(-OVERHANG, 0, LENGTH + OVERHANG, 0)
         for bar in self.bars:
             drawing.text(margin / 2, y + BAR_HEIGHT / 2, bar.label, BAR_LABEL_SIZE, bold=True)
             for index, whole in enumerate(bar.wholes):

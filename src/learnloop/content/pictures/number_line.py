@@ -15,7 +15,7 @@ from learnloop.text import count_of, quoted
 
 MOST_SPACES = 24
 # With its ends, it fits a phone.
-LENGTH = 280
+LENGTH, OVERHANG = 280, 14
 _KEYS = ("hops", "from", "to", "by", "label_every", "points", "hop_labels", "gaps")
 _NUMBER = re.compile(r"(-?)(?:(\d{1,9}) (?=\d+/))?(\d{1,9}/[1-9]\d{0,8}|\d{1,9}(?:\.\d{1,9})?)", re.ASCII)
 
@@ -103,7 +103,7 @@ class NumberLine(Picture):
             spare = max(0, min(LENGTH, 140 * gaps) - least * gaps)
             spaces = [least + spare * share for share in self.lengths]
         xs = [0.0, *accumulate(spaces)]
-        drawing.line(-14, 0, xs[-1] + 14, 0, SOFT)
+        drawing.line(-OVERHANG, 0, xs[-1] + OVERHANG, 0, SOFT)
         for x, tick in zip(xs, self.ticks, strict=False):
             drawing.line(x, -6, x, 6, SOFT)
             if tick == GAP:

@@ -189,7 +189,7 @@ class FractionSum(Method):
         )
 
     def _say_breaking(self, had: int, before: LikeFractions, first: int, tops: LikeFractions) -> None:
-        short = f"There are too few parts to take {before.right} from."
+        short = f"There are not enough parts to take away {before.right}/{before.bottom}."
         broken = "the 1 whole" if had == 1 else f"1 of the {had} wholes"
         in_parts, now = f"{tops.bottom}/{tops.bottom}", joined(first, tops.left, tops.bottom)
         change = f"Change {broken} into {in_parts}{f', which makes {now}' * (now != in_parts)}."
