@@ -1,11 +1,14 @@
 """Fraction bars and squares, as an author names them."""
 
+import re
+
 import pytest
 
 from learnloop import CurriculumError
 from learnloop.content import Area, Bar, FractionBars, NumberLine
 from learnloop.content.figure import WIDEST
 from learnloop.curriculum.loader import load_curriculum
+from learnloop.render import to_html
 
 LOOKS = {"#": "first", "=": "second", "x": "crossed", ".": "empty"}
 
@@ -98,3 +101,10 @@ def test_a_picture_that_cannot_be_drawn_is_a_fault_that_says_why(picture, keys, 
 def test_a_whole_is_as_long_on_a_line_however_it_is_cut():
     widths = {NumberLine(("0", *[""] * (parts - 1), "1")).draw().size[0] for parts in (1, 3, 6, 12)}
     assert len(widths) == 1
+
+
+def test_a_bare_bar_is_drawn_as_wide_as_a_number_line_so_that_its_cuts_meet_the_marks():
+    lesson = load_curriculum("maths").lessons("frac-on-line", seed=5)[1]
+    blocks = lesson.steps[1].blocks
+    widths = [re.search(r'viewBox="(\S+) \S+ (\S+)', to_html([each])).groups() for each in blocks]
+    assert len(widths) == 2 and widths[0] == widths[1]

@@ -109,3 +109,10 @@ def test_a_template_with_no_hints_is_hinted_by_its_own_steps(written):
 def test_an_unknown_id_is_refused(written):
     with pytest.raises(learnloop.UnknownSkill, match="did you mean 'perimeter'"):
         load_curriculum(written()).lessons("perimetre")
+
+
+def test_the_steps_to_do_seldom_have_the_answer_that_was_just_watched():
+    maths = load_curriculum("maths")
+    lessons = [maths.lessons("clock-five", seed=seed)[0] for seed in range(20)]
+    # There are only four numbers of minutes to draw, so chance alone would repeat five.
+    assert sum(f"It is {each.steps[1].answer} minutes past" in each.text for each in lessons) <= 1
