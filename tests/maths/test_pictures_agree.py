@@ -39,3 +39,9 @@ def test_a_bigger_part_of_a_bar_is_longer(maths):
 
 def test_a_sum_across_ten_leaves_the_ten_to_be_filled(maths):
     assert len(shown(maths, "6 + 9", Counters).piles) == 2
+
+
+@pytest.mark.parametrize("text", ["story fewer-than: 14, 4", "story more-than: 6, 4"])
+def test_so_many_more_or_fewer_is_drawn_as_the_gap(maths, text):
+    pieces = [piece for row in shown(maths, text, BarModel).rows for piece in row]
+    assert [piece.label for piece in pieces if piece.look == "empty"] == ["4"]

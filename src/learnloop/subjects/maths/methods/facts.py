@@ -176,7 +176,7 @@ class SubtractionFact(WholeMethod):
     def _say_counting(self, start: int, count: int, left: int) -> None:
         if self._counts(start, count):
             told = f"Start at {start}, and count back {count}."
-            self.ask("Start", "How many are there before any go?", start, told)
+            self.ask("Start", "Which number do you start from?", start, told)
         self.ask(
             "Count back",
             f"What number comes just before {start}?"

@@ -33,10 +33,11 @@ class ColumnMultiplication(WholeMethod):
         carries = any(int(digit) * int(by) > 9 for digit in top[1:] for by in multiplier)
         carrying = " Multiply first, and then add what you carried." * carries
         if len(multiplier.replace("0", "")) > 1:
+            which = "shorter" if len(self.a.text) < len(self.b.text) else "bottom"
+            but = ", except a 0" * ("0" in multiplier)
             return (
-                "Each digit of the shorter number makes its own row. What is each of those digits worth?"
-                if len(self.a.text) < len(self.b.text)
-                else "Each digit of the bottom number makes its own row. What is each of those digits worth?",
+                f"Each digit of the {which} number makes its own row{but}. "
+                "What is each of those digits worth?",
                 f"Finish each row from right to left.{carrying} Then add the rows.",
             )
         return (

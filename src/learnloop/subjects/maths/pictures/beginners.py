@@ -33,6 +33,8 @@ def question_picture(question: Question) -> Blocks:
             return (taking(*counts),)
         case "-" if all(map(ge, piles_of(counts[0]), gone := piles_of(counts[1], counts[0]))):
             return (place_value([PlaceRow("", piles_of(counts[0]), gone)]),)
+        case "story" if few and question.situation in ("more-than", "fewer-than"):
+            return (_gap_known(*counts, more=question.situation == "more-than"),)
         case "story" if few and (part := _part_of_a_whole(question)):
             return (part,)
         case "compare" | "story" if few:
@@ -48,6 +50,16 @@ def question_picture(question: Question) -> Blocks:
         case "equation" if isinstance(question.tree, Operation):
             return _missing(question.tree, question.answer)
     return ()
+
+
+def _gap_known(amount: int, gap: int, *, more: bool) -> BarModel:
+    """The story's second number is the gap between two amounts, and is nobody's pile."""
+    longer = amount + gap if more else amount
+    between = Segment(str(gap), min(0.9, max(0.1, round(gap / (longer or 1), 2))), "empty")
+    shorter = round(1 - between.size, 2)
+    if more:
+        return BarModel(((Segment(str(amount), shorter), between), (Segment("?", look="second"),)))
+    return BarModel(((Segment(str(amount)),), (Segment("?", shorter, "second"), between)))
 
 
 def _part_of_a_whole(question: Question) -> Counters | BarModel | None:
