@@ -12,8 +12,11 @@ BUG = "smaller-from-larger"
 
 
 def test_the_brief_has_the_mistake_an_example_and_what_is_solid_shaky_and_due(engine, sam):
-    lines = sam.brief(at=when(40)).splitlines()
     easy, hard = (engine.curriculum.parse(text).skill for text in ("57 - 23", "52 - 38"))
+    drawn = (engine.curriculum.problem(easy, seed=seed) for seed in range(50))
+    story = next(each for each in drawn if each.form == "story")
+    sam.record(story, story.answer, at=when(1, 9))
+    lines = sam.brief(at=when(40)).splitlines()
 
     def line(start):
         return next(line for line in lines if line.startswith(start)).casefold()

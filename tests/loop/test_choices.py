@@ -58,7 +58,8 @@ def test_checks_stop_while_the_kind_that_is_left_is_out_of_bounds(sam, maths):
 
 
 def test_a_new_skill_is_taught_first_unless_it_is_expected_to_be_known(sam, maths):
-    child, met = knowing({id for id, skill in maths.skills.items() if skill.grade <= 2}), {}
+    known = {id for id, skill in maths.skills.items() if skill.grade <= 2 + (skill.topic != "multiplication")}
+    child, met = knowing(known), {}
     for turn in range(120):
         at = when(turn // 12, turn % 12)
         step = sam.next(at=at)

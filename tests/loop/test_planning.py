@@ -114,6 +114,7 @@ def test_a_holiday_leaves_no_wall_of_reviews(sam, maths):
 def test_a_session_starts_easy_mixes_skills_and_ends_easy(sam, maths):
     child = knowing(up_to(maths, 2.4))
     session(sam, child, 0, problems=15)
+    session(sam, child, 1, problems=15)
     steps = sam.plan(16, at=when(2))
     assert (steps[0].purpose, steps[-1].purpose) == ("warm-up", "finish")
     assert child(steps[0].problem) == steps[0].problem.answer

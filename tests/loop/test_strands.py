@@ -50,7 +50,10 @@ def test_a_child_who_is_good_at_number_and_has_met_no_shapes_is_taught_both_at_t
         for strand in (None, "geometry")
     }
     assert min(grades[None]) == 3 and min(grades["geometry"]) <= 2
-    assert state.skills["sub-2d-borrow"].p_correct > 0.75 > 0.6 > state.skills["polygons"].p_correct
+    # Shapes are picked from choices, so their chance of a right answer is high even by luck.
+    shapes = [state.skills[id] for id in STRAND if STRAND[id] == "geometry" and COURSE.skills[id].grade >= 2]
+    assert state.skills["sub-2d-borrow"].p_correct > 0.75
+    assert not any(each.status == "mastered" or each.basis == "inferred" for each in shapes)
 
 
 def test_every_strand_is_tried_at_once_and_placement_is_soon_over():

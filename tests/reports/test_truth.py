@@ -119,7 +119,7 @@ def test_practice_with_nothing_learned_gives_no_date(engine, kim):
 
 def test_a_grade_is_done_only_on_skills_that_were_asked(engine):
     ada, own = engine.add_learner("Ada", id="ada", grade=2), grade_of(engine, 2)
-    for day in range(8):
+    for day in range(11):
         practise(ada, right, day)
         progress, skills = ada.progress(at=when(day, 60)), ada.state(at=when(day, 60)).skills
         assert not progress.done or sum(not skills[id].attempts for id in own) <= len(own) // 10

@@ -41,7 +41,8 @@ def for_task(context: PlanningContext, task: Task) -> Problem | None:
     if task.form and first.form != task.form:
         return None
     # Only one of the same form may take its place.
-    drawn = takewhile(lambda each: not form or each.form == first.form, drawn)
+    found_in = first.form
+    drawn = takewhile(lambda each: not form or each.form == found_in, drawn)
     if by_doing(context) and first.form == "picture" and not context.offered(task.skill):
         found, input_of = [first, *islice(drawn, DRAWS)], context.subject.answer_input
         first, *others = [each for each in found if input_of(each).kind is InputKind.PICTURE] or found

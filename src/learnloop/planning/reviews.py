@@ -98,12 +98,11 @@ def unconfirmed(context: PlanningContext, scope: Mapping[str, int]) -> Iterator[
     outlook, floor = context.outlook, guards.lowest_level(context)
     for id in reversed(list(scope)):
         record = outlook.record(id)
-        waiting = record.proofs and record.belief.practised < context.day
+        waiting = record.proofs > 0 and record.belief.practised < context.day
+        if not waiting or id in context.asked or not outlook.finished(id) or context.graph.level[id] < floor:
+            continue
         # Where it waits only for a weak form, asking it again would prove nothing.
-        waiting = waiting and (
-            forms_wanted(context, id) if outlook.lacks_a_form(id) else not record.mastered_at
-        )
-        if waiting and id not in context.asked and outlook.finished(id) and context.graph.level[id] >= floor:
+        if forms_wanted(context, id) if outlook.lacks_a_form(id) else record.mastered_at is None:
             yield Task(id, Purpose.CHECK, "Making sure that this has held since last time: {skill}.")
 
 

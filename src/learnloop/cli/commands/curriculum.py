@@ -91,8 +91,8 @@ def show(
 
     opened = open_curriculum(curriculum)
     if lessons:
-        ids = opened.skills if skill is None else [skill]
-        ids = opened.find(skill) if skill and skill not in {*opened.skills, *opened.misconceptions} else ids
+        is_id = skill in opened.skills or skill in opened.misconceptions
+        ids = tuple(opened.skills) if skill is None else (skill,) if is_id else opened.find(skill)
         say("\n".join(lesson_previews(opened, ids, seed)).lstrip("\n"))
         return
     templated = (id for id in opened.skills if id in opened.subject.templated and id not in opened.outside)
