@@ -36,7 +36,7 @@ def in_one_form(course):
 
 
 def run(course, family, seed):
-    """The child, their last state, whether a form was ever named, and the questions that each mastery took."""
+    """The child, their last state, whether a form was named, and the questions that each mastery took."""
     child, asked, took, named = new_child(course, family, seed), Counter(), {}, []
     with Engine(":memory:", curriculum=course) as engine:
         learner = engine.add_learner("Simulated", grade=child.grade)
@@ -81,8 +81,8 @@ def main(children):
             ]
             forms, one = map(fmean, took)
             print(
-                f"  questions to mastery: {forms:.2f} in several forms, {one:.2f} in one: {forms / one:.2f} times"
-                f" ({len(took[0])} and {len(took[1])} skills mastered)"
+                f"  questions to mastery: {forms:.2f} in several forms, {one:.2f} in one: "
+                f"{forms / one:.2f} times ({len(took[0])} and {len(took[1])} skills mastered)"
             )
 
 

@@ -18,7 +18,8 @@ NUMBER = r"(?:\d+ \d+/\d+|\d+/\d+|\d+(?:,\d{3})*(?:\.\d+)?)"
 SIDE = rf"\(*{NUMBER}\)*(?: [-+x×*÷] \(*{NUMBER}\)*)*"
 # A whole equation: nothing before or after it could be a further part of either side.
 EQUATION = re.compile(
-    rf"(?:^|(?<=[a-z:.,?!] ))(?<!\bx )(?<!\bof )(?<!\bby )({SIDE}(?: = {SIDE})+)(?: R (\d+))?(?=[.,;](?: |$)|$)"
+    rf"(?:^|(?<=[a-z:.,?!] ))(?<!\bx )(?<!\bof )(?<!\bby )"
+    rf"({SIDE}(?: = {SIDE})+)(?: R (\d+))?(?=[.,;](?: |$)|$)"
 )
 ASKED = re.compile(rf"[Ww]hat is ({SIDE})\?$")
 SEEDS = [0, pytest.param(range(1, 12), marks=pytest.mark.slow, id="many")]

@@ -99,7 +99,8 @@ def test_a_parent_can_name_the_topics(words, one, other):
 
 def test_a_mistyped_topic_in_a_strand_is_pointed_out(tmp_path):
     (file := tmp_path / "own.toml").write_text(
-        'name = "own"\ntopic = "shapes"\nstrands.geometry = ["shape"]\n[[skill]]\nid = "a"\nname = "A"\ngrade = 1\n'
+        'name = "own"\ntopic = "shapes"\nstrands.geometry = ["shape"]\n'
+        '[[skill]]\nid = "a"\nname = "A"\ngrade = 1\n'
         '[[skill.template]]\ndraw.n = "1..99"\nquestion = "Say {n}."\nanswer = "{n}"\n'
     )
     assert "did you mean 'shapes'?" in read_curriculum(file).faults[0].cause

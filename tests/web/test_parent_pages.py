@@ -114,7 +114,7 @@ def test_a_profile_is_changed_and_a_child_is_erased_only_by_name(press, engine, 
 
 def test_the_family_page_leads_to_the_report_and_the_answers_behind_a_habit(parent, engine, site):
     sam = with_a_habit(engine, HOSTILE)
-    site.courses.engine("measures").learner(id=sam.id).observe("clocks", True, at=sam.history()[-1].at)
+    site.courses.engine("measures").learner(id=sam.id).observe("clocks", True, at=sam.history()[0].at)
     family = parent.get("/parent")
     assert "Measures" not in text(family) and "Spelling" not in text(family)
     site.courses.engine("spelling").learner(id=sam.id).observe("plurals", True)

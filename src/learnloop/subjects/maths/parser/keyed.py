@@ -86,7 +86,7 @@ def _shape_measured(story: str, stated: list[tuple[Number, str]], key: Amount) -
     if len(named) != 1 or len({unit for _, unit in stated}) > 1 or any(side % 1 for side in sides):
         return ""
     measures = {("perimeter", 2): 2 * sum(sides), ("area", 2): prod(sides), ("volume", 3): prod(sides)}
-    (measure,) = named
+    measure: str = named.pop()
     return measure * (key.value == measures.get((measure, len(sides))) and not re.search(_NOT_A_BOX, story))
 
 

@@ -22,7 +22,7 @@ class Plot extends PictureSheet {
     super(question);
     this.grid = question.controls;
     this.svg.insertAdjacentHTML("beforeend", '<circle class="pin" r="7" stroke="white"/>');
-    [this.pin] = this.all(".pin");
+    this.pin = this.all(".pin")[0];
   }
 
   touched({ x, y }) {

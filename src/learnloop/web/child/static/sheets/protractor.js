@@ -20,7 +20,7 @@ class AngleToDraw extends PictureSheet {
     // It is broken where it crosses the numbers.
     const way = `M0 0H107M142 0H${this.controls.arm}m-8 -4l8 4l-8 4`;
     this.svg.insertAdjacentHTML("beforeend", `<path class="arm" fill="none" stroke-width="2.5" d="${way}"/>`);
-    [this.arm] = this.all(".arm");
+    this.arm = this.all(".arm")[0];
   }
 
   touched({ x, y }) {
