@@ -72,6 +72,7 @@ def test_the_tools_are_typed_and_none_takes_anything_away(call):
         "skip_question",
         "finish_session",
         "add_note",
+        "suspect",
         "teach",
         "submit_step",
         "show_how",
@@ -96,6 +97,17 @@ def test_an_assistant_leads_a_lesson_and_its_steps(tmp_path):
         with pytest.raises(Refused, match="dragons"):
             call("teach", learner="Sam", topic="dragons")
         assert call("next_question", learner="Sam")["step"] == shown["step"] and sam.state().attempts == 1
+
+
+def test_what_is_heard_is_found_and_probed(call, sam):
+    said = "I always take the small one from the big one"
+    found = call("find_misconceptions", words=said)["misconceptions"]
+    assert "smaller-from-larger" in [each["id"] for each in found[:2]]
+    with pytest.raises(Refused, match="did you mean"):
+        call("suspect", learner="Sam", misconception=said)
+    id = call("suspect", learner="Sam", misconception="smaller-from-larger", quote=said)["id"]
+    assert (sam.history()[-1].id, sam.history()[-1].source) == (id, "assistant")
+    assert said in call("get_brief", learner="Sam")["brief"]
 
 
 def test_a_whole_session_and_the_next(call, sam):

@@ -73,6 +73,7 @@ from .explaining.script import Script as Script
 from .explaining.spotting import Puzzle as Puzzle
 from .explaining.trace import Trace as Trace
 from .explaining.trace import TraceEntry as TraceEntry
+from .explaining.trace import TraceSuspicion as TraceSuspicion
 from .planning.settings import Tutor as Tutor
 from .planning.steps import Purpose as Purpose
 from .planning.steps import Step as Step

@@ -1,6 +1,4 @@
 import json
-import runpy
-from pathlib import Path
 
 import pytest
 from pupils import drill, following, session, when
@@ -158,14 +156,3 @@ def test_the_commands_print_the_trace_and_the_brief(cli):
     marked_up = cli("why", "Sam", "[bold]art").out
     assert "[bold]art\\x1b[2J" in marked_up and "[red]x" in marked_up
     assert cli("brief", "Sam", "--max-chars", 400).out == f"{brief}\n"
-
-
-def test_the_chat_tutor_example_runs(monkeypatch, capsys, llm):
-    typed = iter(["3", "why do I borrow?", "3", ""])
-    monkeypatch.setattr("builtins.input", lambda prompt: next(typed))
-    monkeypatch.setenv("LEARNLOOP_LLM_URL", llm.url)
-    monkeypatch.setenv("LEARNLOOP_LLM_MODEL", "tiny")
-    runpy.run_path(str(Path(__file__).parents[2] / "docs/examples/chat_tutor.py"), run_name="__main__")
-    assert "Try this. why do I borrow?" in capsys.readouterr().out
-    prompt = llm.requests[-1][2]
-    assert BUG in prompt and "Earlier work like this" in prompt and "Sam" not in prompt

@@ -38,6 +38,8 @@ REQUESTS = {
     "list_notes": {},
     "add_note": {"json": {"text": "Likes owls."}},
     "void_note": {},
+    "suspect": {"json": {"misconception": "drops-carry", "quote": "I leave it out"}},
+    "void_suspicion": {},
     "set_goal": {"json": {"topic": "subtraction", "by": str(clock.now().date() + timedelta(days=9))}},
     "get_goal": {},
     "end_goal": {},
@@ -56,7 +58,7 @@ def call_everything(web, operations, ids):
     for name, request in REQUESTS.items():
         method, path = operations[name]
         id = ids["session" if path.startswith("/v1/sessions") else "learner"]
-        yield name, web.request(method, path.format(id=id, note=ids["note"]), **request)
+        yield name, web.request(method, path.format(id=id, **ids), **request)
 
 
 @pytest.mark.slow
@@ -71,6 +73,7 @@ def test_every_route_works_in_its_own_group_and_shows_nothing_of_another(app, cl
     assert operations.keys() == REQUESTS.keys()
     sam.record(**MISS, id="first")
     ids = {"learner": "sam", "session": sam.start_session().id, "note": sam.note("Likes trains.")}
+    ids["suspicion"] = sam.suspect("drops-carry")
 
     def seen_by_red():
         return {name: (got.status_code, got.text) for name, got in call_everything(red, operations, ids)}
@@ -175,6 +178,16 @@ def test_a_diagnosis_names_a_listed_misconception(api):
     assert found["candidates"][0]["ids"][0] in [each["id"] for each in listed]
     keyed = {"problem": "Ann has 52 beads and loses 38. How many are left?", "key": 14, "answer": 14}
     assert api.post("/v1/diagnoses", json=keyed).json()["correct"]
+
+
+def test_what_a_tutor_hears_is_found_logged_and_taken_back(api, sam):
+    said, path = "I always forget to carry", "/v1/learners/sam/suspicions"
+    found = api.get("/v1/misconceptions", params={"query": said, "limit": 3}).json()["items"][0]["id"]
+    id = api.post(path, json={"misconception": found, "quote": said}).json()["id"]
+    assert api.get("/v1/learners/sam/why?about=drops-carry").json()["suspicions"][0]["quote"] == said
+    assert api.post(path, json={"misconception": "dragons"}).is_client_error
+    assert api.delete(f"{path}/{sam.note('Likes trains.')}").status_code == 404
+    assert api.delete(f"{path}/{id}").status_code == 204 and said not in sam.brief()
 
 
 def test_an_export_imports_elsewhere(api, sam, tmp_path):

@@ -1,6 +1,7 @@
 """The skills that a parent's own words name, such as "borrowing" or "the 7 times table"."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
@@ -16,6 +17,13 @@ FRUITLESS_DRAWS = 500
 MOST_FACTS = 500
 _FILLERS = frozenset(("the", "a", "an", "and", "s"))
 _NEGATION = "without"
+# English words that any note or question may hold, whatever it is about.
+_COMMON = """about after all also am any anything are as at be because been before but by can child could did
+do does for from get had has have he her him his how i if in into is it its know me more my no not note of on
+or our she should so some t tell than that their them then there they this to too up us very was we were
+what when where which who why will with would you your"""
+# So that "addition" meets "adding", and "multiplication" meets "multiply".
+_ENDING = re.compile(r"(?<=...)(ication|ition|ation|ion|ied|ed|y)$")
 
 
 class Named(NamedTuple):
@@ -85,6 +93,15 @@ def stems_of(text: str) -> list[str]:
     """So that "borrow", "borrows" and "borrowing" are one word."""
     words = (word for word in re.findall(r"\d+|[^\W\d_]+", text.casefold()) if word not in _FILLERS)
     return [re.sub(r"(?<=...)(ing|es|e|s)$", "", re.sub("ies$", "y", word)) for word in words]
+
+
+_COMMON_STEMS = frozenset(stems_of(_COMMON))
+
+
+def roots_of(text: str) -> tuple[str, ...]:
+    """For searching free text: shorter than stems, and without the commonest words."""
+    stems = (stem for stem in stems_of(unicodedata.normalize("NFKC", text)) if stem not in _COMMON_STEMS)
+    return tuple(_ENDING.sub("", re.sub("ision$", "id", stem)) for stem in stems)
 
 
 def _names(skill: Skill, negated: bool) -> list[list[str]]:

@@ -1,11 +1,13 @@
 """How far a confirmed misconception reaches: the skills that it spoils, and those on which to check it."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from heapq import nsmallest
 
 from learnloop.curriculum.course import Curriculum
+from learnloop.curriculum.values import Problem
 from learnloop.diagnosis.belief import Belief, MisconceptionStatus, as_hard
 from learnloop.errors import UnreadableProblem
 
@@ -61,6 +63,32 @@ def shared_features(curriculum: Curriculum, belief: Belief, grade: int | None) -
     return max(map(sorted, marks), key=lambda each: (len(each), each), default=[])
 
 
+@lru_cache(maxsize=1024)
+def testing_grounds(curriculum: Curriculum, rule: str, grade: int | None) -> tuple[str, ...]:
+    """Where to look for a rule that no answer has shown yet, best first.
+
+    That is the plainest work of the child's grade, or of the nearest, in the topic where it shows most.
+    """
+    skills, graph = curriculum.skills, curriculum.graph
+    # Other forms are slow to draw, so they are tried only for a rule that is written for nothing else.
+    for sample in (curriculum.sample, curriculum.other_forms):
+        shares = {id: _among(curriculum, rule, sample(id)) for id in graph.order if id not in graph.listed}
+        if any(shares.values()):
+            break
+    found = [id for id in shares if shares[id] >= SPOILING_SHARE] or [id for id in shares if shares[id]]
+    # Number facts may be known by heart, so they are used only for a child who has met nothing else.
+    worked = [id for id in found if not skills[id].fluency]
+    if any(grade is None or skills[id].grade <= grade for id in worked):
+        found = worked
+    topics = Counter(skills[id].topic for id in found)
+
+    def distance(id: str) -> tuple[bool, int, int, float]:
+        above = skills[id].grade - (grade or 0)
+        return above > 0, -topics[skills[id].topic], abs(above), graph.level[id]
+
+    return tuple(sorted(found, key=distance))
+
+
 @lru_cache(maxsize=256)
 def _near(curriculum: Curriculum, seen: str) -> list[str]:
     level, topic = curriculum.graph.level, curriculum.skills[seen].topic
@@ -71,7 +99,9 @@ def _near(curriculum: Curriculum, seen: str) -> list[str]:
 @lru_cache(maxsize=4096)
 def _share(curriculum: Curriculum, rule: str, skill: str) -> float:
     """Of its own problems, or else of its other forms: a rule may be written for only one of the two."""
-    for sample in (curriculum.sample, curriculum.other_forms):
-        if any(shows := [bool(curriculum.subject.follow(each, (rule,))) for each in sample(skill)]):
-            return sum(shows) / len(shows)
-    return 0.0
+    own = _among(curriculum, rule, curriculum.sample(skill))
+    return own or _among(curriculum, rule, curriculum.other_forms(skill))
+
+
+def _among(curriculum: Curriculum, rule: str, problems: Sequence[Problem]) -> float:
+    return sum(bool(curriculum.subject.follow(each, (rule,))) for each in problems) / max(1, len(problems))

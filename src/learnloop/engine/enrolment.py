@@ -20,6 +20,7 @@ from learnloop.explaining.notes import note_statements
 from learnloop.explaining.notices import notices
 from learnloop.explaining.phrasing import Explanation
 from learnloop.planning.context import Offer, PlanningContext
+from learnloop.planning.in_hand import rungs
 from learnloop.planning.planner import plan_steps
 from learnloop.planning.settings import Tutor
 from learnloop.planning.steps import Step
@@ -95,10 +96,12 @@ class Enrolment:
 
     def brief(self, max_chars: int, at: datetime | None, withheld: Problem | None = None) -> str:
         notes = current_notes(self.log, at)
+        with self.context(at, last=False) as context:
+            standing = rungs(context)
         with self.log.outlook(at) as outlook:
             briefing = Briefing(outlook, self._names(), withheld)
             statements = [
-                *briefing.statements(self.log.ceiling()),
+                *briefing.statements(self.log.ceiling(), standing),
                 *note_statements(notes, briefing.as_data, outlook.zone),
             ]
         return fitted(statements, checked_count(max_chars, "max_chars"))

@@ -16,6 +16,7 @@ from learnloop.engine.corrections.events import profile_event
 from learnloop.engine.corrections.history import HistoryEntry
 from learnloop.engine.directions import notes as noting
 from learnloop.engine.directions import scripts, steering
+from learnloop.engine.directions.suspicions import log_suspicion
 from learnloop.engine.directions.word_lists import WordList, Words, as_given, list_event, word_list
 from learnloop.engine.enrolment import Enrolment
 from learnloop.engine.intake import batches
@@ -358,6 +359,20 @@ class Learner:
         notes = noting.current_notes(self._log, at)
         return notes if query is None else bearing_on(query, notes, self.curriculum, self.name)
 
+    def suspect(
+        self,
+        misconception: str,
+        *,
+        quote: str | None = None,
+        at: datetime | None = None,
+        id: str | None = None,
+    ) -> str:
+        """Log that a tutor heard this mistake, so that it is probed. Returns an id that `void` takes.
+
+        Only answers can confirm it. `quote` is what was said; `curriculum.find_misconceptions` finds the id.
+        """
+        return log_suspicion(self._log, misconception, quote, at, id)
+
     def recall(self, problem: Step | Problem | str, *, limit: int = 3) -> list[PastAttempt]:
         """The most telling past attempts like this problem, or on a topic in words, best first; or none."""
         if isinstance(problem, str):
@@ -370,7 +385,11 @@ class Learner:
         """The answers behind a belief about a skill or a misconception, given by its id or its name."""
         evidence_on = partial(self._log.evidence_on, at=None if at is None else clock.in_utc(at))
         wanted = label(subject, "A skill or misconception")
-        found = trace(self.curriculum, self.state(at=at), wanted, evidence_on, clock.zone(self.timezone))
+        with self._log.outlook(at) as outlook:
+            heard = outlook.memory.heard.unsettled(outlook.day)
+        found = trace(
+            self.curriculum, self.state(at=at), wanted, evidence_on, clock.zone(self.timezone), heard
+        )
         with self._log.outlook(at) as outlook:
             return replace(found, hard_step=step_in_the_way(outlook, found.id) or None)
 

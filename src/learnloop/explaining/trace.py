@@ -1,6 +1,6 @@
 """Where a belief came from: each answer that bore on it, as noted while the log was folded."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime, tzinfo
 from difflib import get_close_matches
@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from learnloop.curriculum.course import Curriculum
 from learnloop.diagnosis.belief import MisconceptionStatus
 from learnloop.errors import InvalidInput, UnknownSkill
-from learnloop.log.events import Answered, CourseEvent, Event, Observation, SecondTry, Skip
+from learnloop.log.events import Answered, CourseEvent, Event, Observation, SecondTry, Skip, Suspicion
 from learnloop.state.assessment import Assessment
 from learnloop.state.chance import p_correct
 from learnloop.state.fold import Fold
@@ -21,6 +21,7 @@ from learnloop.text import listed, mid_sentence, printable, quoted
 
 NOT_SUSPECTED, FITS = "not suspected", "fits this mistake"
 CHOICES_NAMED = 4
+_UNTESTED = (0, 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,16 @@ class TraceEntry:
 
 
 @dataclass(frozen=True, slots=True)
+class TraceSuspicion:
+    """A tutor's word that they heard the mistake. It is no evidence."""
+
+    id: str
+    at: datetime
+    source: str
+    quote: str | None
+
+
+@dataclass(frozen=True, slots=True)
 class Trace:
     """A belief and its evidence. `probability` is that of a right answer, or of holding the misconception."""
 
@@ -52,6 +63,7 @@ class Trace:
     entries: tuple[TraceEntry, ...]
     hard_step: str | None = None
     """In a sentence, the guided step that keeps going wrong."""
+    suspicions: tuple[TraceSuspicion, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         """The trace as JSON-ready data."""
@@ -72,6 +84,9 @@ class Effect(NamedTuple):
 
 def apply_noting(fold: Fold, memory: Memory, event: CourseEvent) -> tuple[Assessment | None, list[Effect]]:
     """As `Fold.apply`, and gives the event's effects too."""
+    if isinstance(event, Suspicion):
+        fold.apply(memory, event)
+        return None, [_on_rule(fold, memory, event.misconception, event, None)]
     if not isinstance(event, Answered | Observation | Skip):
         return fold.apply(memory, event), []
     before = _chances(memory)
@@ -85,8 +100,8 @@ def apply_noting(fold: Fold, memory: Memory, event: CourseEvent) -> tuple[Assess
         for id in skills
     ]
     if (after := _chances(memory)) != before:
-        moved = sorted(id for id in before | after if before.get(id, 0) != after.get(id, 0))
-        effects += [_on_rule(memory, id, event, bool(correct)) for id in moved]
+        moved = sorted(id for id in before | after if before.get(id, _UNTESTED) != after.get(id, _UNTESTED))
+        effects += [_on_rule(fold, memory, id, event, bool(correct)) for id in moved]
     return found, effects
 
 
@@ -96,20 +111,38 @@ def trace(
     wanted: str,
     evidence_on: Callable[[str], Iterable[tuple[Event, Effect]]],
     zone: tzinfo,
+    heard: Container[str] = (),
 ) -> Trace:
-    """`evidence_on` gives, for an id, the events that bore on it and led to this state."""
+    """`evidence_on` gives, for an id, the events that bore on it and led to this state.
+
+    `heard` has the mistakes that a tutor suspects, and that answers have yet to settle.
+    """
     id = _meant(curriculum, state, wanted)
     if skill := state.skills.get(id):
         entries = tuple(_entries(evidence_on(id), SkillStatus.NEW, zone))
         return Trace(id, "skill", skill.name, skill.status, skill.p_correct, entries)
-    entries = tuple(_entries(evidence_on(id), NOT_SUSPECTED, zone))
-    held = state.misconceptions.get(id)
-    status, probability = (held.status, held.probability) if held else (NOT_SUSPECTED, 0.0)
-    return Trace(id, "misconception", curriculum.misconceptions[id].name, status, probability, entries)
+    evidence = list(evidence_on(id))
+    entries = tuple(_entries(evidence, NOT_SUSPECTED, zone))
+    suspicions = tuple(
+        TraceSuspicion(event.id, event.at.astimezone(zone), event.source, event.quote)
+        for event, _ in evidence
+        if isinstance(event, Suspicion)
+    )
+    held, unseen = (
+        state.misconceptions.get(id),
+        MisconceptionStatus.SUSPECTED if id in heard else NOT_SUSPECTED,
+    )
+    status, probability = (held.status, held.probability) if held else (unseen, 0.0)
+    name = curriculum.misconceptions[id].name
+    return Trace(id, "misconception", name, status, probability, entries, suspicions=suspicions)
 
 
-def _chances(memory: Memory) -> dict[str, int]:
-    return {id: belief.chances for id, belief in memory.beliefs.rules.items()}
+def _chances(memory: Memory) -> dict[str, tuple[int, int]]:
+    """How often each mistake has been tested, as a belief and as something that a tutor heard."""
+    found = {id: (belief.chances, 0) for id, belief in memory.beliefs.rules.items()}
+    for id, report in memory.heard.reports.items():
+        found[id] = (found.get(id, _UNTESTED)[0], report.tries)
+    return found
 
 
 def _shown(chance: float) -> float:
@@ -129,7 +162,7 @@ def _note(event: CourseEvent, found: Assessment | None) -> str:
     return note if found.proves else f"{note}, but just asked before"
 
 
-def _on_rule(memory: Memory, id: str, event: CourseEvent, correct: bool) -> Effect:
+def _on_rule(fold: Fold, memory: Memory, id: str, event: CourseEvent, correct: bool | None) -> Effect:
     belief = memory.beliefs.rules.get(id)
     if belief and belief.examples[-1].id == event.id:
         note = FITS
@@ -138,6 +171,9 @@ def _on_rule(memory: Memory, id: str, event: CourseEvent, correct: bool) -> Effe
     chance, status = (belief.probability, str(belief.status)) if belief else (0.0, NOT_SUSPECTED)
     if status == MisconceptionStatus.SUSPECTED and chance < WORTH_SHOWING:
         status = NOT_SUSPECTED
+    if status == NOT_SUSPECTED and id in memory.heard.reports:
+        day = fold.outlook(memory, event.at).day
+        status = str(MisconceptionStatus.SUSPECTED) if id in memory.heard.unsettled(day) else status
     return Effect(id, event.id, correct, note, _shown(chance), status)
 
 
@@ -145,6 +181,9 @@ def _entries(evidence: Iterable[tuple[Event, Effect]], first: str, zone: tzinfo)
     statuses = {str(each): each for each in (*SkillStatus, *MisconceptionStatus)}
     before = first
     for event, effect in evidence:
+        if isinstance(event, Suspicion):
+            before = effect.status
+            continue
         yield TraceEntry(
             event.id,
             event.at.astimezone(zone),

@@ -35,6 +35,7 @@ KINDS: dict[str, type[Event]] = {
     "correction": events.Correction,
     "profile": events.Profile,
     "note": events.Remark,
+    "suspicion": events.Suspicion,
     "second-try": events.SecondTry,
     "hint": events.Hint,
     "pick": events.Pick,
@@ -206,7 +207,7 @@ _LIMITS: dict[object, tuple[Any, str]] = {
         "written like 2026-03-14T16:30:00+00:00",
     ),
     **dict.fromkeys(
-        ("id", "source", "curriculum", "skill", "session"),
+        ("id", "source", "curriculum", "skill", "session", "misconception"),
         (
             Annotated[str, AfterValidator(lambda value, info: checked_label(info.field_name, value))],
             f"plain text of 1 to {MAX_LABEL_CHARS} characters",

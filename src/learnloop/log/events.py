@@ -204,6 +204,15 @@ class Direction(CourseEvent):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Suspicion(CourseEvent):
+    """A tutor heard what sounds like a mistake. It is probed, and is no evidence."""
+
+    misconception: str
+    quote: str | None = None
+    """What was said."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class SessionEvent(CourseEvent):
     """It tells how a practice session went, so that any process can take it up. It moves no belief."""
 

@@ -166,6 +166,22 @@ class Hint(Result):
     """Null when there is no other."""
 
 
+class Mistake(Result):
+    id: str
+    name: str
+    description: str
+
+
+class Mistakes(Result):
+    misconceptions: list[Mistake]
+    """Best first. They are matched by words alone, so none may fit."""
+
+
+class Suspected(Result):
+    id: str
+    """An adult can take it back by this id."""
+
+
 class Noted(Result):
     id: str
     text: str

@@ -41,7 +41,7 @@ class Tools:
         return results.Children.model_validate({"learners": self._engine.learners(group)})
 
     def get_brief(self, learner: Who) -> results.Brief:
-        """Read this first: the child's misconceptions, what is shaky, solid and due, and a tutor's notes."""
+        """Read this first: the child's misconceptions, what is shaky or solid, what was tried, and notes."""
         return results.Brief(brief=lookup.guarded_brief(self._engine.learner(learner), BRIEF_CHARS))
 
     def recall(
@@ -155,6 +155,26 @@ class Tools:
         return results.Verdict(
             correct=found.correct, message=message, causes=results.causes_of(curriculum, found)
         )
+
+    def find_misconceptions(
+        self,
+        words: Annotated[
+            Words, Field(description="How the child says they do it. Add the topic, if you know it.")
+        ],
+        limit: Annotated[int, Field(ge=1, le=MOST_RECALLED)] = 5,
+    ) -> results.Mistakes:
+        """Find the known mistakes that plain words may describe. Read them, and choose one or none."""
+        found = self._engine.curriculum.find_misconceptions(words, limit=limit)
+        return results.Mistakes.model_validate({"misconceptions": found})
+
+    def suspect(
+        self,
+        learner: Who,
+        misconception: Annotated[Words, Field(description="An id from find_misconceptions.")],
+        quote: Annotated[Words, Field(description="What the child said, in their own words.")] = "",
+    ) -> results.Suspected:
+        """Report a mistake that you heard. The next questions test it, and only answers can confirm it."""
+        return results.Suspected(id=self._engine.learner(learner).suspect(misconception, quote=quote))
 
     def get_notes(self, learner: Who, query: Words = "") -> results.Notes:
         """Read the latest notes about the child, or only those that bear on a query."""

@@ -24,6 +24,7 @@ def agenda(context: PlanningContext) -> Iterator[Task]:
     own = _own_grade(context)
     if not context.needs_success:
         yield from in_hand.taught_at_home(context, _where_seen(context, scope))
+        yield from mistakes.heard(context, scope)
     for aim, narrowed in aims.whose_turn(context):
         for task in _for_aim(narrowed, aim):
             yield task._replace(reason=f"{task.reason} It is part of your {aim.kind}.", offer=narrowed.offer)

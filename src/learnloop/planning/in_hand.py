@@ -10,6 +10,7 @@ from learnloop.planning.steps import Purpose
 from learnloop.planning.tasks import Task
 from learnloop.state.chance import p_correct
 from learnloop.state.directions import CHECKS_AFTER_A_SCRIPT
+from learnloop.state.ladder import Rung
 from learnloop.state.trouble import calls_for_parent, resting, seen_in, shows_on, unsettled
 
 TOLD = "You said that this is known, so here is one quick check: {skill}."
@@ -101,18 +102,44 @@ def _on_habit(context: PlanningContext, rule: str, scope: Mapping[str, int]) -> 
 
 def prerequisites(context: PlanningContext, scope: Mapping[str, int]) -> Iterator[Task]:
     """Where two explanations have not helped, each prerequisite is asked, and again now and then."""
-    outlook, skills = context.outlook, context.curriculum.skills
     reason = "Trouble with later work may start here, so we are checking {skill}."
+    for matter in context.memory.ladders:
+        yield from (Task(need, Purpose.CHECK, reason) for need in _to_check(context, matter) if need in scope)
+
+
+def _to_check(context: PlanningContext, matter: str) -> Iterator[str]:
+    outlook, skills, ladder = context.outlook, context.curriculum.skills, context.memory.ladders[matter]
+    tried = ladder.lessons and ladder.misses >= context.settings.misses_a_session
+    if not (tried or outlook.stuck(matter)) or not unsettled(outlook, matter):
+        return
+    since = max(ladder.since, ladder.missed_on - outlook.settings.days_untaught)
+    for skill in [matter] if matter in skills else seen_in(outlook, matter):
+        for need in skills[skill].requires if skill not in context.barred else ():
+            unchecked = outlook.record(need).belief.practised < since and need not in context.asked
+            if unchecked and outlook.finished(need):
+                yield need
+
+
+def rungs(context: PlanningContext) -> dict[str, Rung]:
+    """Where each skill or mistake stands that is giving trouble. A habit stands for the skills it spoils."""
+    outlook, found = context.outlook, {}
     for matter, ladder in context.memory.ladders.items():
-        tried = ladder.lessons and ladder.misses >= context.settings.misses_a_session
-        if not (tried or outlook.stuck(matter)) or not unsettled(outlook, matter):
+        if not unsettled(outlook, matter) or matter in outlook.spoiled or matter in context.barred:
             continue
-        since = max(ladder.since, ladder.missed_on - outlook.settings.days_untaught)
-        for skill in [matter] if matter in skills else seen_in(outlook, matter):
-            for need in skills[skill].requires if skill not in context.barred else ():
-                unchecked = outlook.record(need).belief.practised < since and need not in context.asked
-                if unchecked and need in scope and outlook.finished(need):
-                    yield Task(need, Purpose.CHECK, reason)
+        if calls_for_parent(outlook, matter):
+            found[matter] = Rung.PARENT
+        elif resting(outlook, matter):
+            found[matter] = Rung.REST
+        elif not ladder.lessons and not ladder.at_home:
+            found[matter] = Rung.TEACH
+        elif not context.barred.issuperset(_to_check(context, matter)):
+            found[matter] = Rung.PREREQUISITES
+        else:
+            belief = context.memory.beliefs.rules.get(matter)
+            again = lesson_due(context, matter) and (belief is None or belief.status in LIVE)
+            checking = matter in context.memory.directions.to_check
+            found[matter] = Rung.EXPLAIN_AGAIN if again and not checking else Rung.PRACTISE
+    return found
 
 
 def skills(context: PlanningContext, scope: Mapping[str, int], highest: int) -> Iterator[Task]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from learnloop.diagnosis.belief import LIVE, RIGHTS_TO_MOVE_ON, STOPPED, MisconceptionStatus
-from learnloop.diagnosis.reach import blocked_skills
+from learnloop.diagnosis.reach import blocked_skills, testing_grounds
 from learnloop.planning.context import PlanningContext
 from learnloop.planning.steps import Purpose
 from learnloop.planning.tasks import Task
@@ -11,7 +11,28 @@ from learnloop.state.due import recheck_day
 from learnloop.state.trouble import resting, seen_in
 
 _PROBE = "A recent answer may be a slip or a habit ({rule}); this will help tell."
+_HEARD = "A tutor heard what may be a habit ({rule}); this will help tell."
 _RECHECK = "Checking that an earlier mistake has stayed away: {rule}."
+
+
+def heard(context: PlanningContext, scope: Mapping[str, int]) -> Iterator[Task]:
+    """A child who talks of a method has met it, so it may be probed above their grade."""
+    settings, memory = context.settings, context.memory
+    after_a_lesson = context.turns and context.turns[-1].taught
+    if after_a_lesson or not context.has_room(settings.heard_share, Purpose.PROBE):
+        return
+    for rule in memory.heard.unsettled(context.day):
+        skills = testing_grounds(context.curriculum, rule, memory.grade)
+        # A probe that was skipped or helped tested nothing, and still counts.
+        probes = (turn for turn in context.turns if turn.purpose == Purpose.PROBE)
+        if (
+            sum(rule in each.tested if each.tested else each.skill in skills for each in probes)
+            < settings.block
+        ):
+            rules = (rule in memory.beliefs.rules and _suspects(context, rule)) or {rule: 1.0}
+            for skill in skills:
+                if skill in scope and not resting(context.outlook, skill):
+                    yield Task(skill, Purpose.PROBE, _HEARD, rules=rules)
 
 
 def suspicions(context: PlanningContext, scope: Mapping[str, int]) -> Iterator[Task]:

@@ -105,9 +105,9 @@ def generated(context: PlanningContext, skill: str, form: str | None = None) -> 
 
 def showing(context: PlanningContext, skill: str, rule: str, *, to_show: bool = False) -> Iterator[Problem]:
     """Problems on which the rule gives a wrong answer, and would tell us something."""
-    follow, tells = context.curriculum.subject.follow, context.memory.beliefs.rules[rule].tells
+    follow, belief = context.curriculum.subject.follow, context.memory.beliefs.rules.get(rule)
     drawn = draw(context, skill, usual_form(context, skill), to_show=to_show)
-    return (each for each in drawn if tells(each) and follow(each, (rule,)))
+    return (each for each in drawn if (belief is None or belief.tells(each)) and follow(each, (rule,)))
 
 
 def _most_telling(context: PlanningContext, skill: str, suspects: Mapping[str, float]) -> Problem | None:

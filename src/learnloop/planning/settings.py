@@ -20,6 +20,8 @@ class PlannerSettings:
     """The skills on which a strand other than the main one is placed. Ordinary work tells the rest."""
     worth_probing: float = 0.25
     """A fainter suspicion is not worth a problem."""
+    heard_share: float = 0.5
+    """For probing what a tutor heard, however much that is."""
     review_share: float = 0.35
     """Due reviews take no more while there is other work, so a holiday leaves no wall of them."""
     check_share: float = 0.3

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from learnloop.reports.charts import mark_of
+from learnloop.text import printable
 
 if TYPE_CHECKING:
     from learnloop.explaining.trace import Trace, TraceEntry
     from learnloop.state.values import SkillState
 
+SUSPICIONS_SHOWN = 3
 _MEANINGS = {
     "suspected": "It may be a habit, or just chance.",
     "confirmed": "It has come up too often to be chance.",
@@ -33,6 +35,8 @@ def belief_in_words(trace: "Trace", skill: "SkillState | None") -> Iterator[str]
         yield _UNTRIED.get(skill.basis, "It has not been tried yet.")
     elif skill and skill.secure and skill.slow:
         yield "The answers are right, but most are still worked out. It is mastered once they come quickly."
+    elif trace.suspicions and not trace.entries:
+        yield "No answer has tested it yet, and only answers can confirm it."
     elif status in _MEANINGS:
         yield _MEANINGS[status]
     elif not trace.entries:
@@ -42,6 +46,9 @@ def belief_in_words(trace: "Trace", skill: "SkillState | None") -> Iterator[str]
         yield f"The chance of a right answer now is about {percent(skill.p_correct)} (likely {likely})."
     if trace.hard_step:
         yield trace.hard_step
+    for each in trace.suspicions[-SUSPICIONS_SHOWN:]:
+        said = f': "{each.quote}"' if each.quote else "."
+        yield printable(f'On {each.at:%Y-%m-%d}, "{each.source}" reported hearing it{said}')
 
 
 def percent(chance: float) -> str:

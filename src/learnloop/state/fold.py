@@ -23,6 +23,7 @@ from learnloop.log.events import (
     SessionEvent,
     Skip,
     StepTry,
+    Suspicion,
     Taught,
 )
 from learnloop.log.sheet_ids import sheet_of
@@ -85,6 +86,11 @@ class Fold:
             memory.directions.take(event, attempts, clock.local_day(event.at, clock.zone(memory.timezone)))
             for id in attempts if event.action == "script" else ():
                 self._taught_at_home(self.outlook(memory, event.at), id)
+            return None
+        if isinstance(event, Suspicion):
+            if event.misconception in self.curriculum.misconceptions:
+                day = clock.local_day(event.at, clock.zone(memory.timezone))
+                memory.heard.take(event, day, live=event.misconception in _live(memory))
             return None
         if isinstance(event, StepTry):
             for matter in dict.fromkeys((event.skill, event.about or event.skill)) if not event.again else ():
@@ -171,6 +177,7 @@ class Fold:
                 if belief.status in LIVE and rule not in memory.ladders:
                     memory.beliefs.find_reach(self.curriculum, rule, memory.grade)
                     ladder_for(outlook, rule).missed(outlook.day)
+            memory.heard.settle(_live(memory))
         return found._replace(skills=())
 
     def _weigh_rules(self, outlook: Outlook, event: Attempt, found: Assessment) -> list[str]:
@@ -206,6 +213,10 @@ class Fold:
             if belief.status is MisconceptionStatus.RESOLVED and rule in memory.ladders:
                 del memory.ladders[rule]
                 memory.since_gain = None
+        if memory.heard.reports:
+            heard = memory.heard.answered(self.curriculum, memory.grade, problem, found.correct, seen.day)
+            memory.heard.settle(_live(memory))
+            tested += [rule for rule in heard if rule not in tested]
         return tested
 
     def _watched(self, outlook: Outlook) -> list[str]:
@@ -235,3 +246,7 @@ class Fold:
             skills.taught(outlook, skill)
         ladder_for(outlook, about).taught(event.lesson, event.lesson_model, outlook.day)
         return about
+
+
+def _live(memory: Memory) -> set[str]:
+    return {rule for rule, belief in memory.beliefs.rules.items() if belief.status in LIVE}

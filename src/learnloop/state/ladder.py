@@ -6,6 +6,16 @@ It is counted from the log, so homework and an app's own steps move it as the pl
 """
 
 from dataclasses import dataclass, field
+from enum import StrEnum
+
+
+class Rung(StrEnum):
+    TEACH = "teach it"
+    PRACTISE = "practise"
+    EXPLAIN_AGAIN = "explain it another way"
+    PREREQUISITES = "check what it builds on"
+    PARENT = "ask the parent"
+    REST = "rest, then teach again"
 
 
 @dataclass(slots=True)

@@ -12,6 +12,7 @@ from learnloop.state.belief import SkillBelief
 from learnloop.state.directions import Directions
 from learnloop.state.forms import FormStanding, InForm
 from learnloop.state.hard_steps import HardSteps
+from learnloop.state.heard import Heard
 from learnloop.state.items import Item
 from learnloop.state.ladder import Ladder
 from learnloop.state.lessons import Lessons
@@ -78,6 +79,7 @@ class Memory:
     summary: Annotated[Summary, GetPydanticSchema(_summary_schema)] = field(default_factory=Summary)
     skills: dict[str, SkillRecord] = field(default_factory=dict)
     beliefs: Beliefs = field(default_factory=Beliefs)
+    heard: Heard = field(default_factory=Heard)
     rechecks: dict[str, Spacing] = field(default_factory=dict)
     """When to look again at each misconception that has stopped."""
     stint: Stint = field(default_factory=Stint)

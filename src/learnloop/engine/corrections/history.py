@@ -27,6 +27,7 @@ from learnloop.log.events import (
     Skip,
     Start,
     StepTry,
+    Suspicion,
     Taught,
 )
 from learnloop.log.merging import FALLBACK_SOURCE
@@ -59,7 +60,7 @@ class HistoryEntry:
     """The device, app or import that reported it."""
     kind: str
     """attempt, second-try, hint, pick, step, lesson, skip, observation, direction, activity, note,
-    correction or profile."""
+    suspicion, correction or profile."""
     curriculum: str | None
     text: str
     """What happened, in a few words."""
@@ -148,6 +149,8 @@ def _text(event: Event) -> str:
             return f"{_DIRECTIONS[event.action]} {listed(event.skills)}{days}"
         case Done():
             return f"did the activity {event.activity}"
+        case Suspicion():
+            return f"suspected {event.misconception}" + f', on hearing: "{event.quote}"' * bool(event.quote)
         case Remark():
             return f"note{', in place of an earlier one' * bool(event.replaces)}: {event.text}"
         case Correction():

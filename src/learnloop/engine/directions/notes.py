@@ -25,11 +25,7 @@ def current_notes(log: LearnerLog, at: datetime | None) -> list[Note]:
 def write_note(
     log: LearnerLog, source: str, text: str, replaces: str | None, until: date | None, at: datetime | None
 ) -> str:
-    if not isinstance(text, str):
-        raise InvalidInput(f"A note must be some text, not {quoted(text)}.")
-    if well_formed(text) != text:
-        raise InvalidInput(f"The note {BROKEN_CHARACTER}.")
-    text = label(text.strip(), "A note", MAX_NOTE_CHARS)
+    text = checked_words(text, "note")
     ends = None if until is None else _end(until, clock.zone(log.profile()[1]))
     fields, notes = stamp(source, at), current_notes(log, None)
     if replaces is not None:
@@ -45,6 +41,14 @@ def write_note(
     if len(notes) >= MAX_NOTES and replaces not in {each.id for each in notes}:
         raise InvalidInput(f"A learner can have at most {MAX_NOTES:,} current notes; replace or void one.")
     return log.append(Remark(**fields, text=text, replaces=replaces, until=ends)).event.id
+
+
+def checked_words(text: object, what: str) -> str:
+    if not isinstance(text, str):
+        raise InvalidInput(f"A {what} must be some text, not {quoted(text)}.")
+    if well_formed(text) != text:
+        raise InvalidInput(f"The {what} {BROKEN_CHARACTER}.")
+    return label(text.strip(), f"A {what}", MAX_NOTE_CHARS)
 
 
 def _end(until: object, zone: tzinfo) -> datetime:

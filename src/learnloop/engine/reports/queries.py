@@ -16,7 +16,7 @@ from learnloop.engine.session.practice import PracticeSession
 from learnloop.engine.session.question import Question
 from learnloop.engine.session.support import OpenStep, step_outcome
 from learnloop.explaining.notices import aim_notices
-from learnloop.log.events import Attempt, Direction, Observation, StepTry
+from learnloop.log.events import Attempt, Direction, Observation, StepTry, Suspicion
 from learnloop.state.assessment import Assessment
 from learnloop.state.chance import p_correct, p_problem
 from learnloop.state.directions import Aim
@@ -72,6 +72,10 @@ def settled_step(session: PracticeSession, id: str) -> tuple[OpenStep, str, Feed
     return step_outcome(session_log(session), id)
 
 
+def is_suspicion(learner: Learner, id: str) -> bool:
+    return isinstance(log_of(learner).get(id), Suspicion)
+
+
 def changes_that_added(learner: Learner, ids: set[str]) -> list[str]:
     """The ids of the corrections to a sheet that brought any of these answers."""
     return [each.id for each in log_of(learner).corrections().replacements if ids & set(each.added)]
@@ -114,7 +118,7 @@ def skills_by_day(learner: Learner) -> Iterator[tuple[date, str, SkillState]]:
         last = None
         for event in events:
             fold.apply(memory, event)
-            last = last if isinstance(event, Direction | StepTry) else event.at
+            last = last if isinstance(event, Direction | StepTry | Suspicion) else event.at
         if last:
             outlook = fold.outlook(memory, last)
             yield from ((day, id, skill_state(outlook, id)) for id in memory.skills)

@@ -6,7 +6,7 @@ from itertools import chain
 
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.lessons import Lesson
-from learnloop.curriculum.naming import stems_of
+from learnloop.curriculum.mistake_search import called, described_by
 from learnloop.curriculum.teaching import lesson_for
 from learnloop.curriculum.values import Problem
 from learnloop.diagnosis.belief import LIVE
@@ -25,6 +25,9 @@ from learnloop.planning.teaching import outline_lesson
 from learnloop.state.outlook import Outlook
 from learnloop.state.trouble import seen_in, unsettled
 from learnloop.text import mid_sentence, quoted
+
+# Nobody looks over the match before its lesson begins, so it must be a close one.
+MOST_OF_THE_WORDS, CLOSE_MATCHES = 2 / 3, 5
 
 
 def matter_to_teach(
@@ -99,19 +102,18 @@ def lesson_before(
 def _meant(outlook: Outlook, words: str) -> list[str]:
     """Words for a skill take in the child's own habits that spoil it."""
     curriculum, key = outlook.curriculum, words.strip().casefold()
-    rules, held = curriculum.misconceptions, outlook.memory.beliefs.rules
+    held = outlook.memory.beliefs.rules
     if key in curriculum.skills or words.strip() in curriculum.skills:
         return [key if key in curriculum.skills else words.strip()]
-    if exact := [id for id, rule in rules.items() if key in (id.casefold(), rule.name.casefold())]:
-        return exact
+    if exact := called(curriculum, words):
+        return [rule.id for rule in exact]
     try:
         skills = skills_named(outlook, words)
     except UnknownSkill:
-        stems = set(stems_of(words))
-        found = [id for id, rule in rules.items() if stems <= {*stems_of(f"{id} {rule.name} {rule.concept}")}]
-        if not stems or not found:
+        found = [rule.id for rule in described_by(curriculum, words, MOST_OF_THE_WORDS)]
+        if not found:
             raise
-        return [id for id in found if id in held] or found
+        return [id for id in found[:CLOSE_MATCHES] if id in held] or found[:1]
     if len(skills) == 1 and key == curriculum.skills[skills[0]].name.casefold():
         return skills
     live = (id for id, belief in held.items() if belief.status in LIVE)

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 from operator import attrgetter, itemgetter
+from typing import Annotated
 
-from fastapi import APIRouter, Depends, Response
+from fastapi import APIRouter, Depends, Query, Response
 from pydantic import Field, SkipValidation
 
 from learnloop import Diagnosis, Misconception, diagnose
@@ -85,8 +86,16 @@ def list_skills(
 
 @router.get("/misconceptions", response_model=Page[Misconception])
 def list_misconceptions(
-    site: TheSite, curriculum: CurriculumName = None, after: After = None, limit: Limit = USUAL_PAGE
+    site: TheSite,
+    query: Annotated[
+        str | None, Query(description="Only those that these words may describe, best first.")
+    ] = None,
+    curriculum: CurriculumName = None,
+    after: After = None,
+    limit: Limit = USUAL_PAGE,
 ) -> Response:
     """The mistakes that a curriculum can recognise, in words for the parent and for the child."""
-    known = site.courses.engine(curriculum).curriculum.misconceptions.values()
-    return page_within(list(known), after, limit, attrgetter("id"))
+    course = site.courses.engine(curriculum).curriculum
+    known = list(course.misconceptions.values())
+    found = known if query is None else course.find_misconceptions(query, limit=len(known))
+    return page_within(found, after, limit, attrgetter("id"))

@@ -1,4 +1,4 @@
-"""What a parent or a tutor tells the engine: notes, a goal and a focus."""
+"""What a parent or a tutor tells the engine: notes, suspicions, a goal and a focus."""
 
 from datetime import date
 from operator import attrgetter
@@ -8,6 +8,7 @@ from fastapi import APIRouter, HTTPException, Path, Query, Response
 from pydantic import Field, StrictInt
 
 from learnloop import Goal, Note, Script
+from learnloop.engine.reports.queries import is_suspicion
 from learnloop.text import quoted
 from learnloop.web.api.common import (
     USUAL_PAGE,
@@ -43,6 +44,14 @@ class NewNote(Body):
     """The id of an earlier note."""
     until: date | None = None
     """Its last day."""
+
+
+class NewSuspicion(Body):
+    misconception: str = Field(examples=["smaller-from-larger"])
+    """Its id. `GET /v1/misconceptions?query=` finds one from plain words."""
+    quote: str | None = Field(None, examples=["I always take the small one from the big one"])
+    id: str | None = None
+    """Your own id for it, so that a retry is safe."""
 
 
 class NewGoal(Body):
@@ -91,6 +100,22 @@ def void_note(note: Annotated[Segment, Path(description="The note's id.")], lear
     if note not in {each.id for each in learner.notes()}:
         raise HTTPException(404, f"No current note has the id {quoted(note)}.")
     learner.void(note)
+
+
+@router.post("/suspicions", response_model=Logged)
+def suspect(body: NewSuspicion, learner: InCourse) -> Response:
+    """Say that a tutor heard a mistake, so that it is probed. Only answers can confirm it."""
+    return reply({"id": learner.suspect(**body.given())})
+
+
+@router.delete("/suspicions/{suspicion}", status_code=204)
+def void_suspicion(
+    suspicion: Annotated[Segment, Path(description="The suspicion's id.")], learner: TheLearner
+) -> None:
+    """Take a suspicion back, with its quote."""
+    if not is_suspicion(learner, suspicion):
+        raise HTTPException(404, f"No suspicion has the id {quoted(suspicion)}.")
+    learner.void(suspicion)
 
 
 @router.get("/script", response_model=Script)
