@@ -32,24 +32,28 @@ COUNTS_MARKS = Mistake(
     "Counts the marks on a number line, not the spaces",
     "Counts the first mark as one, and so stops a mark short.",
     "Count the jumps, not the marks. You have not jumped yet at the mark where you start.",
+    "Lay out a row of numbered cards and hop a toy along it. Count aloud only when the toy lands.",
 )
 WRONG_END = Mistake(
     "line-from-wrong-end",
     "Reads a number line from the wrong end",
     "Goes the right distance, but from the right-hand end.",
     "Numbers grow from left to right. Start from the smaller number, on the left.",
+    "Draw a line from 0 to 10. Ask your child to put a finger on 0 first, then slide it to a number.",
 )
 SPACES_AS_ONES = Mistake(
     "line-spaces-as-ones",
     "Takes each space on a number line to be one",
     "Counts along in ones, whatever the numbers on the line say.",
     "A space is not always 1. Use the numbers on the line to find how much one jump is.",
+    "Draw a line marked in tens, with only 0 and 50 written. Try counting in ones, then in tens. Which fits?",
 )
 LINE_AS_ONE = Mistake(
     "line-as-one-whole",
     "Takes all of a number line as one whole",
     "Finds the fraction of the whole line, though the line runs past 1.",
     "One whole goes from 0 to 1, not to the end of the line. Find 1 first.",
+    "Draw a line from 0 to 2. Colour from 0 to 1, and ask your child for half of the coloured part.",
 )
 
 
