@@ -23,26 +23,28 @@ LIMITS = {
 LIMIT_OF = {code: limit for limit, codes in LIMITS.items() for code in codes.split()}
 
 
-@pytest.fixture(scope="module", params=["maths", "spelling"])
-def drawn(request):
-    course = load_curriculum(request.param)
-    return course, {id: [course.problem(id, seed=seed) for seed in range(DRAWS)] for id in course.skills}
-
-
 @pytest.mark.slow
-def test_no_skill_can_be_passed_with_one_answer(drawn):
-    course, by_skill = drawn
-    for skill, problems in by_skill.items():
+@pytest.mark.parametrize("name", ["maths", "spelling"])
+def test_no_skill_can_be_passed_with_one_answer(name):
+    course = load_curriculum(name)
+    for skill in course.skills:
+        problems = [course.problem(skill, seed=seed) for seed in range(DRAWS)]
         _, count = Counter(problem.answer for problem in problems).most_common(1)[0]
         # Where the answer is picked, it is mostly one of two, so a half is the least there can be.
         picked = any(course.subject.answer_input(problem).choices for problem in problems[:10])
         assert count / DRAWS <= (0.6 if picked else 0.45), skill
 
 
-@pytest.mark.parametrize("drawn", ["maths"], indirect=True)
-def test_a_skills_numbers_keep_within_its_standards(drawn):
-    course, by_skill = drawn
-    for skill, problems in by_skill.items():
-        limits = [LIMIT_OF[code] for code in course.skills[skill].standards if code in LIMIT_OF]
-        numbers = re.findall(r"\d+", " ".join(f"{problem.prompt} {problem.answer}" for problem in problems))
-        assert not limits or max(map(int, numbers)) <= max(limits), skill
+def numbers_in(problem):
+    text = f"{problem.prompt} {problem.answer}"
+    if (problem.skill, problem.template, problem.answer) == ("write-3d", "writes-it", "no"):
+        # The mistake to be spotted is a numeral that is too long: 50026 for 526.
+        text = re.sub(r" as \d+", "", text)
+    return map(int, re.findall(r"\d+", text))
+
+
+def test_a_skills_numbers_keep_within_its_standards(maths):
+    for id, skill in maths.skills.items():
+        if limits := [LIMIT_OF[code] for code in skill.standards if code in LIMIT_OF]:
+            numbers = [n for seed in range(DRAWS) for n in numbers_in(maths.problem(id, seed=seed))]
+            assert max(numbers) <= max(limits), id

@@ -45,9 +45,16 @@ def test_a_word_processors_file_is_named_as_such(read, content):
     assert "not plain text" in read(content).faults[0].cause
 
 
-@pytest.mark.parametrize("name", BUNDLED)
-def test_a_bundled_curriculum_has_no_warning_and_is_loaded_once(name):
+# The thorough check of maths takes over a minute.
+@pytest.mark.parametrize(
+    "name", [pytest.param(n, marks=pytest.mark.slow) if n == "maths" else n for n in BUNDLED]
+)
+def test_a_bundled_curriculum_has_no_warning(name):
     assert read_curriculum(name).faults == []
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_a_bundled_curriculum_is_loaded_once(name):
     assert load_curriculum(name) is load_curriculum(f" {name.upper()}")
 
 

@@ -110,7 +110,8 @@ def test_a_banks_common_wrong_answer_is_expected_until_the_key_is_mended_to_it(t
 
 
 def test_a_feature_that_a_class_found_hard_counts_against_problems_that_it_never_met():
-    problems = {each.text: each for each in (MATHS.problem("dec-mul", seed=seed) for seed in range(160))}
+    drawn = (MATHS.problem("dec-mul", seed=seed, own=True) for seed in range(160))
+    problems = {each.text: each for each in drawn}
     hard, easy = (
         [text for text, each in problems.items() if ("unequal-places" in each.features) == has]
         for has in (True, False)

@@ -6,7 +6,7 @@ import learnloop
 from learnloop import analysis
 from learnloop.errors import InvalidInput
 
-SHEET = "52 - 38 = 14\n61 - 27 = 46\n3 m = 300 cm\n4 m = 40 cm"
+SHEET = "52 - 38 = 14\n61 - 27 = 46\n3 weeks = 21 days\n4 weeks = 40 days"
 
 
 @pytest.fixture(scope="module")
@@ -53,5 +53,5 @@ def test_a_sum_without_its_skill_is_still_refused(attempts):
 
 
 def test_its_skill_is_empty_in_a_file_too(tmp_path):
-    (tmp_path / "log.csv").write_text("learner,problem,answer\nSam,52 - 38,14\nSam,3 m = _ cm,300\n")
+    (tmp_path / "log.csv").write_text("learner,problem,answer\nSam,52 - 38,14\nSam,3 weeks = _ days,21\n")
     assert list(analysis.read_attempts(tmp_path / "log.csv")["skill"].isna()) == [False, True]
