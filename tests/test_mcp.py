@@ -102,7 +102,7 @@ def test_an_assistant_leads_a_lesson_and_its_steps(tmp_path):
 def test_what_is_heard_is_found_and_probed(call, sam):
     said = "I always take the small one from the big one"
     found = call("find_misconceptions", words=said)["misconceptions"]
-    assert "smaller-from-larger" in [each["id"] for each in found[:2]]
+    assert found[0]["id"] == "smaller-from-larger"
     with pytest.raises(Refused, match="did you mean"):
         call("suspect", learner="Sam", misconception=said)
     id = call("suspect", learner="Sam", misconception="smaller-from-larger", quote=said)["id"]

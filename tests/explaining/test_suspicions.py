@@ -98,6 +98,11 @@ def test_a_child_who_skips_the_probes_is_left_alone_for_the_day(sam):
     assert 1 <= next(skipped) <= 3
 
 
+def test_the_brief_says_when_no_question_can_test_it(sam):
+    sam.suspect("subtracts-smaller-number")
+    assert not probes(sam.plan(4)) and "no question here can test it" in sam.brief()
+
+
 def test_a_pause_holds(sam):
     sam.pause("subtraction")
     sam.suspect(BUG)

@@ -117,8 +117,21 @@ def called(curriculum: Curriculum, words: str) -> list[Misconception]:
 
 
 def described_by(curriculum: Curriculum, words: str, least_share: float = 0.0) -> list[Misconception]:
-    """Best first. Each has more than `least_share` of the words."""
-    return called(curriculum, words) or _index_of(curriculum).ranked(words, least_share)
+    """Best first. Each has more than `least_share` of the words.
+
+    A mistake that only homework can show can be neither probed nor taught, so it gives up the first place.
+    """
+    found = called(curriculum, words) or _index_of(curriculum).ranked(words, least_share)
+    if found[1:] and not _can_be_asked(curriculum, found[0].id):
+        found[:2] = found[1], found[0]
+    return found
+
+
+@lru_cache(maxsize=1024)
+def _can_be_asked(curriculum: Curriculum, rule: str) -> bool:
+    skills = [id for id in curriculum.graph.order if id not in curriculum.graph.listed]
+    samples = (sample(id) for sample in (curriculum.sample, curriculum.other_forms) for id in skills)
+    return any(curriculum.subject.follow(each, (rule,)) for problems in samples for each in problems)
 
 
 @lru_cache(maxsize=16)

@@ -10,6 +10,7 @@ from learnloop.curriculum.lessons import WORKED
 from learnloop.curriculum.tags import untagged
 from learnloop.curriculum.values import Problem
 from learnloop.diagnosis.belief import LIVE, MisconceptionStatus
+from learnloop.diagnosis.reach import testing_grounds
 from learnloop.errors import UnreadableProblem
 from learnloop.explaining.help import calls_for_help, stalled_since, step_in_the_way
 from learnloop.explaining.notices import hard_items, list_standing, weak_forms
@@ -149,7 +150,9 @@ class Briefing:
         shown.sort(key=lambda id: -heard.reports[id].day)
         for place, id in enumerate(id for id in shown if id in unsettled):
             what = f"{mid_sentence(self._curriculum.misconceptions[id].name)} [{id}]"
-            text = f"Heard, but not confirmed by answers, so test before teaching: {what}."
+            testable = testing_grounds(self._curriculum, id, self._grade)
+            advice = "so test before teaching" if testable else "and no question here can test it"
+            text = f"Heard, but not confirmed by answers, {advice}: {what}."
             yield Statement(82 * DIMINISHING**place, text)
         # One remark may have been reported for two mistakes.
         quotes: dict[tuple[str, int, str], list[str]] = {}
