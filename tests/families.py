@@ -10,6 +10,11 @@ HOSTILE = "<script>alert(1)</script> [bold]$x^$ {{7*7}} =1+1"
 HOSTILE_SKILL = "<img src=x onerror=alert(2)>\x1b[2J\u202e $a_$"
 
 
+def is_plain(text):
+    """ASCII, but for the signs that lessons, hints and templates' questions may hold."""
+    return all(character.isascii() or character in "÷°²³×¢£€" for character in text)
+
+
 def with_a_habit(engine, name="Sam"):
     """Masters two-digit addition on days 0 to 2, and on day 3 borrows wrongly four times and skips twice."""
     learner = engine.add_learner(name, grade=2)

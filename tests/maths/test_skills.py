@@ -5,6 +5,7 @@ from math import floor, lcm
 from pathlib import Path
 
 import pytest
+from families import is_plain
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -12,23 +13,39 @@ from learnloop import CurriculumError
 from learnloop.curriculum.loader import load_curriculum
 
 DOCS = Path(__file__).resolve().parents[2] / "docs" / "maths.md"
-STANDARDS_IN_EACH_DOMAIN = {
-    "K.OA": 5, "K.NBT": 1, "1.OA": 8, "1.NBT": 6, "2.OA": 4, "2.NBT": 9, "3.OA": 9, "3.NBT": 3, "3.NF": 3,
-    "4.OA": 5, "4.NBT": 6, "4.NF": 7, "5.OA": 3, "5.NBT": 7, "5.NF": 7,
-}  # fmt: skip
+STANDARDS_IN_EACH_DOMAIN = {"CC": 7, "OA": 34, "NBT": 32, "MD": 37, "G": 21, "NF": 17, "All": 148}
 NUMBER = r"(?:\d+ )?\d+/\d+|[\d.]*\d"
 # Each story's sum, worked out from its words and with its numbers in the order in which they are told.
 STORIES = {
-    r"gets \d+ more, then": lambda a, b, c: a + b - c,
-    r"loses \d+, then": lambda a, b, c: a - b - c,
+    r"gets \d+ more, then|in, then|then uses": lambda a, b, c: a + b - c,
+    r"loses \d+, then|stay in the box|m, and \w+ cuts off": lambda a, b, c: a - b - c,
     "packs .* gives away": lambda a, b, c: a * b - c,
+    "started with .* packs": lambda lost, packs, size: packs * size - lost,
+    "loose .* buys": lambda loose, packs, size: loose + packs * size,
     "loose": lambda a, b, c: a * b + c,
-    "equal piles": lambda a, b, c: (a + b) / c,
-    "yellow": lambda a, b, c: a + b + c,
+    "equal piles|all shared equally": lambda a, b, c: (a + b) / c,
+    "yellow|are on the table|in a cup": lambda a, b, c: a + b + c,
     "books, and gives": lambda a, spare, b: a - b,
+    r"has read \d+ books": lambda spare, a, b: a - b,
     "A box holds": lambda size, total: -(-total // size),
+    "must pack": lambda total, size: -(-total // size),
+    # The second amount is given for the one who is named first, or else for the other.
+    r"^(\w+) \w+ \d+ (m )?more .*than \w+\. \1 ": lambda gap, known: known - gap,
+    r"^(\w+) \w+ \d+ fewer .*than \w+\. \1 ": lambda gap, known: known + gap,
+    r"^\w+ has \d+ more \w+ than (\w+)\. \1 ": lambda gap, known: known + gap,
+    r"^\w+ has \d+ fewer \w+ than (\w+)\. \1 ": lambda gap, known: known - gap,
+    r"^(\w+) has \d+ times as many \w+ as \w+\. \1 ": lambda a, b: b / a,
+    "times as many is that|who share|How many laps|Each child needs|Each slice": lambda a, b: b / a,
+    r"equally into|equal pieces|That is \d+ times": operator.truediv,
+    r"Each (row|box|bag) h|needed to give|times as far|of a path\. The whole": operator.mul,
+    r"and more in a box|wants to have|this morning": lambda a, b: b - a,
+    r"of a path that is|, and \w+ has \d+\. How many more": lambda a, b: b - a,
+    "takes .* out|got lost|before .* put more|stayed in|has only": operator.sub,
+    "no pictures|still to go|after .* put in|after it grew|flour are left": operator.sub,
+    r"already had|in a bag and|puts in|there in all\?|It grows": operator.add,
+    "in the box at first|long was it at first|poured in|hold together": operator.add,
     r"got some more|got \d+ more|How many fewer": lambda a, b: b - a,
-    r"That is \d+ times|shares|into bags|How many times|into pieces": operator.truediv,
+    "shares|into bags|How many times|into pieces": operator.truediv,
     "bags with|rows of|times as many|laps|flour": operator.mul,
     r"That is \d+ more|gives \d+ to|the rest|lost some|How many more|has \d+ fewer|cuts off": operator.sub,
     r"gets \d+ more|they have in all|gave away|has \d+ more|That is \d+ fewer|walks": operator.add,
@@ -74,7 +91,7 @@ def is_right(text, answer):
         )
     if "=" in text:
         return operator.eq(*map(value_of, text.replace("_", answer).split("=")))
-    if text.endswith("?"):
+    if "?" in text:
         return value_of(answer) == next(sum_ for words, sum_ in STORIES.items() if re.search(words, text))(*n)
     expected = {
         "count": lambda: text.count("*"),
@@ -99,18 +116,31 @@ def is_right(text, answer):
 @settings(max_examples=12)
 @given(st.integers(0, 2**32))
 def test_every_generator_agrees_with_independent_arithmetic_and_reads_back(maths, seed):
-    for skill in maths.skills:
-        problem = maths.problem(skill, seed=seed)
+    for skill in maths.subject.own.skills:
+        problem = maths.problem(skill, seed=seed, own=True)
         assert is_right(problem.text, problem.answer), problem
         assert problem.skill == skill
-        assert maths.parse(problem.text) == problem == maths.problem(skill, seed=seed)
+        assert maths.parse(problem.text) == problem == maths.problem(skill, seed=seed, own=True)
         assert maths.mark(problem, problem.answer) == "right"
         assert (problem.text + problem.prompt).isascii()
         assert not problem.answer.startswith("-")
 
 
-def test_every_skill_has_easier_and_harder_problems(generated):
-    assert [skill for skill, found in generated.items() if len({p.difficulty for p in found}) < 2] == []
+def test_every_problem_of_a_template_reads_back_and_takes_its_own_answer(maths, generated):
+    for skill, found in generated.items():
+        for problem in (each for each in found if each.template):
+            assert problem.skill == skill and maths.parse(problem.text) == problem
+            assert maths.mark(problem, problem.answer) == "right"
+            assert is_plain(problem.text + problem.prompt) and not problem.answer.startswith("-")
+
+
+def built_in(maths, skill):
+    return [maths.problem(skill, seed=seed, own=True) for seed in range(12)]
+
+
+def test_every_skill_has_easier_and_harder_problems(maths):
+    # A skill with no built-in problems gives those of its templates.
+    assert [id for id in maths.skills if len({p.difficulty for p in built_in(maths, id)}) < 2] == []
 
 
 def borrows(problem):
@@ -119,20 +149,23 @@ def borrows(problem):
     return [place for place in range(len(str(top))) if top % 10 ** (place + 1) < bottom % 10 ** (place + 1)]
 
 
-def test_subtraction_problems_have_exactly_their_skills_features(generated):
+def test_subtraction_problems_have_exactly_their_skills_features(maths):
     counts = {"sub-2d": 0, "sub-3d": 0, "sub-2d-borrow": 1, "sub-3d-borrow": 1, "sub-3d-borrows": 2}
     for skill, count in counts.items():
-        assert {len(borrows(problem)) for problem in generated[skill]} == {count}
-    assert all(p.text[1] == "0" and 0 in borrows(p) for p in generated["sub-3d-zero"])
+        assert {len(borrows(problem)) for problem in built_in(maths, skill)} == {count}
+    assert all(p.text[1] == "0" and 0 in borrows(p) for p in built_in(maths, "sub-3d-zero"))
 
 
 def test_the_graph_spans_the_grades_and_never_leans_on_a_later_one(maths):
     skills = maths.skills
     assert len(skills) >= 100
     assert {skill.grade for skill in skills.values()} == set(range(7))
-    assert [skill.id for skill in skills.values() if not skill.requires] == ["count-10"]
+    starts = {skill.id: skill.grade for skill in skills.values() if not skill.requires}
+    assert starts == dict.fromkeys(
+        ["count-10", "what-we-measure", "position-words", "name-shapes", "flat-or-solid"], 0
+    )
     assert all(skills[need].grade <= skill.grade for skill in skills.values() for need in skill.requires)
-    assert all(skill.standards and maths.subject.lesson(skill) for skill in skills.values())
+    assert all(skill.standards and maths.explanations(skill.id, skill.id) for skill in skills.values())
 
 
 def test_only_number_facts_are_items(maths):
@@ -147,15 +180,18 @@ def test_column_problems_are_set_out_in_columns(maths):
 
 def test_the_table_of_standards_in_the_docs_is_true(maths):
     used = {code for skill in maths.skills.values() for code in skill.standards}
-    rows = re.findall(
-        r"^\| ([K1-5]\.[A-Z]+) \| ([^|]*) \| ([^|]*) \|$", DOCS.read_text(encoding="utf-8"), re.M
-    )
-    assert [domain for domain, *_ in rows] == list(STANDARDS_IN_EACH_DOMAIN)
+    row = r"^\| (?:[^|(]+ \()?(\w+)\)? \| (\d+) \| (\d+) \| ([^|]+) \| ([^|]+) \|$"
+    rows = re.findall(row, DOCS.read_text(encoding="utf-8"), re.M)
+    assert {domain: int(count) for domain, count, *_ in rows} == STANDARDS_IN_EACH_DOMAIN
+    standards = maths.coverage.standards
     for domain, *cells in rows:
-        covered, missing = ({f"{domain}.{code}" for code in re.findall(r"[A-D]\.\d", cell)} for cell in cells)
-        assert covered == {code for code in used if code.startswith(f"{domain}.")}
-        numbers = sorted(int(code[-1]) for code in [*covered, *missing])
-        assert numbers == list(range(1, STANDARDS_IN_EACH_DOMAIN[domain] + 1))
+        codes = [code for code in standards if domain in ("All", code.split(".")[1])]
+        apart = [code for code in codes if code not in used and standards[code].activities]
+        missing = [code for code in codes if code not in used and code not in apart]
+        listed = [
+            str(len(each)) if domain == "All" else ", ".join(each) or "none" for each in (apart, missing)
+        ]
+        assert cells == [str(len(codes)), str(len(used.intersection(codes))), *listed], domain
 
 
 def own_curriculum(tmp_path, problems):

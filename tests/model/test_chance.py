@@ -33,7 +33,8 @@ class Child:
         self.at += timedelta(days=days_later)
         for right in results:
             self.seed += 1
-            problem = MATHS.problem(skill, seed=self.seed)
+            # Mastery needs more than one form, but only a built-in problem takes any number as a miss.
+            problem = MATHS.problem(skill, seed=self.seed, own=not right)
             self.answers(problem, problem.answer if right else str(7000 + 13 * self.seed))
         return self
 

@@ -12,6 +12,7 @@ import typer
 from typer.core import TyperGroup
 
 from learnloop._version import __version__
+from learnloop.cli.signs import STAND_INS
 from learnloop.errors import LearnloopError, UnknownLearner
 from learnloop.program import program
 from learnloop.text import printable_lines, quoted
@@ -97,8 +98,8 @@ def main() -> None:
     gc.set_threshold(300_000)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            # A console that is not UTF-8 shows "?" for what it lacks, rather than failing.
-            stream.reconfigure(errors="replace")
+            # A console that is not UTF-8 shows a stand-in for what it lacks, rather than failing.
+            stream.reconfigure(errors="replace" if stream is sys.stdin else STAND_INS)
     try:
         sys.exit(app(prog_name=program(), standalone_mode=False))
     except typer.TyperException as error:
