@@ -42,7 +42,7 @@ def _unbroken(text: str) -> str:
 def _element(block: Block) -> str:
     match block:
         case content.Text(text, role):
-            return f'<p class="ll-text ll-{safe(role)}">{safe(text)}</p>'
+            return f'<p class="ll-text ll-{safe(role)}">{_unbroken(text)}</p>'
         case content.Preformatted(text):
             # A line that no terminal could hold is a paragraph, and no part of a drawing.
             wrapped = " ll-wrapped" * (max(map(len, text.split("\n"))) > WIDEST)
