@@ -1,15 +1,19 @@
 """Questions and lessons as data, and what each renderer makes of them."""
 
 import json
+import os
 import re
+import subprocess
+import sys
 from pathlib import Path
 from textwrap import dedent
 from xml.etree import ElementTree
 
 import pytest
-from families import HOSTILE, Page
+from families import HOSTILE, Page, is_plain
 
 from learnloop import InvalidInput, Lesson, Mark, Problem, Step, Subject, content
+from learnloop.cli.signs import STAND_INS
 from learnloop.cli.terminal.screen import Screen
 from learnloop.content import Picture, Written, blocks_from_data, blocks_to_data
 from learnloop.curriculum.course import Curriculum
@@ -36,10 +40,22 @@ def test_every_skill_renders_in_every_way_and_survives_json(name):
         )
         for blocks in (course.subject.question_blocks(problem), *lessons):
             assert blocks_from_data(json.loads(json.dumps(blocks_to_data(blocks)))) == blocks
-            assert to_text(blocks).isascii() and to_speech(blocks) and Page(to_html(blocks)).text
+            assert is_plain(to_text(blocks)) and to_speech(blocks) and Page(to_html(blocks)).text
             for block in blocks:
                 if isinstance(block, Written | Picture):
                     assert ElementTree.fromstring(to_svg(block)).get("aria-label")
+
+
+def test_a_terminal_with_only_ascii_has_a_stand_in_for_each_sign(cli):
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONIOENCODING": ""}
+    command = ["curriculum", "show", "maths", "--skill", "div-3-4", "--lessons"]
+    shown = cli(*command).out
+    ran = subprocess.run(
+        [sys.executable, "-m", "learnloop", *command], env=os.environ | ascii_only, capture_output=True
+    )
+    assert "÷" in shown and (ran.returncode, ran.stderr) == (0, b"")
+    assert ran.stdout.split() == shown.replace("÷", "/").encode("ascii").split()
+    assert "2×3 m² m³ 90° 5¢ £1 €1 Zoë".encode("ascii", STAND_INS) == b"2x3 m^2 m^3 90 deg 5c GBP 1 EUR 1 Zo?"
 
 
 def test_the_schema_in_the_docs_is_up_to_date():
@@ -57,14 +73,21 @@ def test_data_that_is_not_blocks_is_refused_with_its_place():
         blocks_from_data([{"kind": "clock", "hour": 3}])
 
 
-def test_every_young_childs_question_has_a_picture_and_few_words(maths, problems):
-    for problem in problems:
-        if maths.skills[problem.skill].grade <= 1:
-            blocks = maths.subject.question_blocks(problem)
-            assert any(isinstance(block, Picture) for block in blocks), problem
-            assert len(to_speech(blocks).split()) <= (28 if problem.skill.startswith("story") else 14), (
-                problem
-            )
+def has_picture(blocks):
+    return any(isinstance(block, Picture) for block in blocks)
+
+
+# Templates where a picture would be the answer: what is measured, which is longer, where a hand points.
+ANSWERED_BY_A_PICTURE = {"what-we-find-out", "by-way-of-a-string", "find-a-hand"}
+
+
+def test_every_young_childs_question_has_a_picture_and_few_words(maths):
+    young = [id for id, skill in maths.skills.items() if skill.grade <= 1]
+    for problem in (maths.problem(id, seed=seed) for id in young for seed in range(12)):
+        blocks = maths.subject.question_blocks(problem)
+        assert has_picture(blocks) != (problem.template in ANSWERED_BY_A_PICTURE), problem
+        is_told = problem.form in ("story", "claim") or problem.skill.startswith("story")
+        assert len(to_speech(blocks).split()) <= (28 if is_told else 14), problem
 
 
 def test_an_older_child_gets_a_picture_only_where_it_is_the_question(maths):
@@ -77,7 +100,7 @@ def test_an_older_child_gets_a_picture_only_where_it_is_the_question(maths):
 def test_every_skill_has_a_picture_lesson(maths):
     def pictured(skill):
         drawn = (maths.subject.picture_blocks(maths.problem(skill, seed=seed)) for seed in range(12))
-        return any(isinstance(block, Picture) for blocks in drawn for block in blocks)
+        return any(map(has_picture, drawn)) or any(has_picture(each.blocks) for each in maths.lessons(skill))
 
     assert [skill for skill in maths.skills if not pictured(skill)] == []
 
@@ -92,14 +115,28 @@ def values_in(data):
 
 def test_a_question_does_not_hold_its_answer(maths, problems):
     for problem in problems:
-        if problem.answer not in re.findall(r"[\d./]*\d|[a-z]+", problem.prompt) and len(problem.answer) > 1:
-            blocks = maths.subject.question_blocks(problem)
+        if (
+            problem.answer not in re.findall(r"[\d./]*\d|[A-Za-z]+", problem.prompt)
+            and len(problem.answer) > 1
+        ):
+            # The answer is of course among the choices.
+            blocks = [each for each in maths.subject.question_blocks(problem) if each.kind != "choices"]
+            # "25 over 360" is one number, as 25/360 is in the prompt.
+            spoken = to_speech(blocks, pictures=True)
+            for top, bottom in re.findall(r"(\d+)/(\d+)", problem.prompt):
+                spoken = spoken.replace(f"{top} over {bottom}", f"{top}/{bottom}")
             assert problem.answer not in values_in(blocks_to_data(blocks)), problem
-            assert problem.answer not in re.findall(r"[\d./]*\d", to_speech(blocks, pictures=True)), problem
+            assert problem.answer not in re.findall(r"[\d./]*\d", spoken), problem
 
 
-def test_the_released_layout_is_what_the_block_renders_to(maths, problems):
-    for problem in problems:
+def test_a_bar_models_sizes_are_shares_and_not_the_missing_amount(maths, problems):
+    blocks = [block for each in problems if each.template for block in maths.subject.question_blocks(each)]
+    sizes = [piece.size for each in blocks if each.kind == "bar-model" for row in each.rows for piece in row]
+    assert sizes and max(sizes) <= 1
+
+
+def test_the_released_layout_is_what_the_block_renders_to(maths):
+    for problem in (maths.problem(id, seed=n, own=True) for id in maths.subject.own.skills for n in range(4)):
         if problem.layout:
             written = [
                 block for block in maths.subject.question_blocks(problem) if isinstance(block, Written)

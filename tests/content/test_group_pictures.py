@@ -48,7 +48,10 @@ def test_an_array_can_be_split_and_totalled(picture):
     ],
 )
 def test_a_piece_takes_its_size_from_its_label_or_from_what_is_missing(picture, bars, sizes):
-    assert [[piece.size for piece in row] for row in picture(f"bar_model = [{bars}]").rows] == sizes
+    # They are kept as shares of the longest bar, where any has a size.
+    whole = sum(sizes[0]) if len(sizes) > 1 else 1
+    found = [[piece.size * whole for piece in row] for row in picture(f"bar_model = [{bars}]").rows]
+    assert found == [pytest.approx(row) for row in sizes]
 
 
 def test_named_bars_share_a_scale(picture):

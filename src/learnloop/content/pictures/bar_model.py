@@ -162,4 +162,5 @@ def _sized(row: list[Segment], longest: float) -> tuple[Segment, ...]:
     known = [piece.size for piece in row if piece.size]
     spare = (longest - sum(known)) / max(1, len(row) - len(known))
     size = spare if spare > 1e-9 else sum(known) / len(known) if known else 1
-    return tuple(replace(piece, size=max(piece.size or size, longest / 10_000)) for piece in row)
+    # As shares, since the amount that a "?" stands for is the answer, and this data goes to the child.
+    return tuple(replace(piece, size=max((piece.size or size) / (longest or 1), 1e-4)) for piece in row)
