@@ -126,7 +126,8 @@ class Parity(Method):
                     f"Tens always pair up. That leaves the last digit, {digit}.",
                 )
             told = f"{digit} makes {count_of(digit // 2, 'pair')}, with {digit % 2} left over."
-            self.ask("Make pairs", f"Put {digit} into pairs. How many are left over?", digit % 2, told)
+            start = f"Put {digit} into pairs." if digit else "There are no ones to put into pairs."
+            self.ask("Make pairs", f"{start} How many are left over?", digit % 2, told)
             told = f"{'One' if digit % 2 else 'None'} is left over, so {self.a} is {answer}."
             prompt = f"An even number has none left over. What is {self.a}?"
             self.ask("Decide", prompt, answer, told, self.question.choices)

@@ -39,7 +39,9 @@ class AdditionFact(WholeMethod):
                 "Fill the ten first. Then add what is left over.",
             )
         return (
-            "Which part of the bigger number will change?",
+            "Do the ones make a new ten?"
+            if start % 10 + count == 10
+            else "Which part of the bigger number will change?",
             "Add the ones together. Then put the tens back.",
         )
 

@@ -29,7 +29,8 @@ def question_picture(question: Question) -> Blocks:
             return (Counters((together(counts[:1]), together((0, counts[1])))),)
         case "+" if few and sum(counts) <= MOST_COUNTERS:
             return (Counters((together(counts),)),)
-        case "-" if few:
+        case "-" if few and not (counts[1] >= 10 and 10 < counts[0] < 20):
+            # Counters are crossed out from the end, so a teen's whole ten is taken as a rod, below.
             return (taking(*counts),)
         case "-" if all(map(ge, piles_of(counts[0]), gone := piles_of(counts[1], counts[0]))):
             return (place_value([PlaceRow("", piles_of(counts[0]), gone)]),)
@@ -92,6 +93,10 @@ def _missing(tree: Operation, gap: str) -> Blocks:
     known = [number.over for number in leaves(side) if number is not BLANK]
     if isinstance(other, Number) and other.over == 10 and len(known) == 1:
         return (Counters((together(known),)),)
+    if gap == "0" and isinstance(other, Operation) and sum(known) <= MOST_COUNTERS:
+        # A bar would give length to a part that has none.
+        sides = ([n.over for n in leaves(each) if n is not BLANK] for each in (tree.left, tree.right))
+        return (Counters(tuple(together(counts) for counts in sides)),)
     # A whole goes above its parts. Two sums go in the order in which they are read.
     top, bottom = (tree.left, tree.right) if isinstance(other, Operation) else (other, side)
     return (BarModel((_row(top, 0, gap), _row(bottom, 1, gap))),)
