@@ -13,7 +13,7 @@ import pandas as pd
 from learnloop import clock
 from learnloop.analysis.columns import TEXT, ExtraColumns
 from learnloop.analysis.model.training.rows import GRADES
-from learnloop.curriculum.course import NO_SKILL
+from learnloop.curriculum.course import NO_SKILL, Curriculum
 from learnloop.engine.intake.identities import Identities, labels
 from learnloop.engine.intake.recording import EventFactory
 from learnloop.engine.intake.rows import Marker, exported_answers, moment
@@ -81,7 +81,7 @@ def read_attempts(
     return frame
 
 
-def frame_of(log: LogFile, curriculum: str | Path | None) -> pd.DataFrame:
+def frame_of(log: LogFile, curriculum: Curriculum | str | Path | None) -> pd.DataFrame:
     """The rows of the log that can be read. The others are in its findings."""
     course = cache(lambda: open_curriculum(curriculum))
     marker = cache(lambda: Marker(EventFactory(course(), "reading")))

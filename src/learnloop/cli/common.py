@@ -13,6 +13,7 @@ from learnloop.errors import InvalidInput
 from learnloop.text import printable_lines, quoted
 
 if TYPE_CHECKING:
+    from learnloop.curriculum.course import Curriculum
     from learnloop.engine.core import Engine
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The learner's name or id.")]
@@ -22,7 +23,10 @@ Db = Annotated[
 ]
 CurriculumOption = Annotated[
     str | None,
-    typer.Option("--curriculum", help="maths (the default), spelling, measures, or a path to your own."),
+    typer.Option(
+        "--curriculum",
+        help="maths (the default), spelling, measures, a published name, or a path to your own.",
+    ),
 ]
 ModelOption = Annotated[Path | None, typer.Option("--model", help="A model made by 'learnloop fit'.")]
 At = Annotated[
@@ -40,6 +44,18 @@ def open_engine(db: str | None, curriculum: str | None = None, model: Path | Non
     from learnloop.engine.core import Engine
 
     return Engine(db, curriculum=curriculum, model=model, create=False)
+
+
+def or_published(curriculum: str | None) -> "Curriculum | str | None":
+    """For a command that has no --db: a name may be that of a curriculum in the usual database."""
+    from learnloop.curriculum.loader import bundled_name
+
+    if bundled_name(curriculum):
+        return curriculum
+    from learnloop.engine.published import named
+
+    found = named(curriculum)
+    return found.curriculum if found else curriculum
 
 
 def console(*, stderr: bool = False) -> Console:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
-from learnloop.cli.common import console, say
+from learnloop.cli.common import console, or_published, say
 from learnloop.errors import InvalidInput
 from learnloop.formats.logs.records import DateOrder, DecimalMark, ReadOptions, TimeUnit, Unclear
 from learnloop.text import count_of, listed, printable, quoted
@@ -158,7 +158,7 @@ def attempts_from(file: Path, options: ReadOptions, curriculum: str | None = Non
 
     # Fitting uses no other columns, and a wide log's would fill the memory.
     options = replace(options, columns={**options.columns, "extra": ""})
-    log, frame = read(file, options, lambda log: frame_of(log, curriculum))
+    log, frame = read(file, options, lambda log: frame_of(log, or_published(curriculum)))
     if options.dry_run:
         describe(log)
         say(f"{count_of(len(frame), 'answer')} by {count_of(frame['learner'].nunique(), 'learner')}.")

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from learnloop.bundled import read_shipped
-from learnloop.curriculum.faults import Fault, FaultyFile
+from learnloop.curriculum.faults import NOT_FILES, Fault, FaultyFile
 from learnloop.curriculum.lines import Keys, key_lines
 from learnloop.decoding import as_text
 
@@ -23,6 +23,7 @@ MAX_FILES = 500
 # The format itself needs six levels; the rest is for a subject's own settings.
 MAX_NESTING = 20
 
+NOT_TEXT = "this is not plain text; save it as a text file in UTF-8"
 _TOO_DEEP = f"keys and brackets can be nested at most {MAX_NESTING} deep"
 # Caught before parsing, since tomllib takes quadratic time and memory over a long dotted key.
 _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
@@ -49,6 +50,11 @@ class Document:
     file: str
     data: Mapping[str, Any]
     lines: Callable[[], Mapping[Keys, int]]
+
+    @property
+    def is_file(self) -> bool:
+        """If not, it may be a stranger's: nothing is read from beside it, and it names no other's code."""
+        return self.file not in NOT_FILES
 
 
 def read_documents(
@@ -137,7 +143,7 @@ def _text_of(file: Path, encoding: str | None) -> str:
         text = stream.read()
         if "\0" not in text and not text.startswith("{\\rtf"):
             return tidied(text)
-    raise FaultyFile(str(file), None, "this is not plain text; save it as a text file in UTF-8")
+    raise FaultyFile(str(file), None, NOT_TEXT)
 
 
 def tidied(text: str) -> str:

@@ -9,7 +9,10 @@ from learnloop.text import count_of, printable
 
 # Stands for the file of a curriculum that a program gave as rows.
 ROWS = "the rows"
-# Rows have no file to check, so their error lists this many faults itself.
+# And for that of one which was sent to a server as text.
+UPLOAD = "the TOML"
+NOT_FILES = (ROWS, UPLOAD)
+# These have no file to check, so their error lists this many faults itself.
 FAULTS_LISTED = 10
 
 
@@ -42,7 +45,7 @@ class FaultyFile(Exception):
 def refusal(faults: Sequence[Fault]) -> CurriculumError:
     """The first fault as one sentence, with a count of the rest."""
     sentence = str(faults[0])
-    if faults[0].file == ROWS:
+    if faults[0].file in NOT_FILES:
         more = [f"and {len(faults) - FAULTS_LISTED} more"] * (len(faults) > FAULTS_LISTED)
         sentence = "; ".join([*map(str, faults[:FAULTS_LISTED]), *more])
     elif len(faults) > 1:

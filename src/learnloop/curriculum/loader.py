@@ -54,13 +54,13 @@ class Reading:
 
 def load_curriculum(name_or_path: str | Path | None = None) -> Curriculum:
     """A bundled curriculum by name (`None` is maths), or one in a TOML file or a folder of them."""
-    name = _bundled_name(name_or_path)
+    name = bundled_name(name_or_path)
     return _load_bundled(name) if name else read_curriculum(name_or_path, BRIEF).accepted()
 
 
 def read_curriculum(name_or_path: str | Path | None, trials: int = THOROUGH) -> Reading:
     """Like `load_curriculum`, but faults are listed rather than raised."""
-    name = _bundled_name(name_or_path)
+    name = bundled_name(name_or_path)
     if name in PARTS:
         whole = read_curriculum(course_of(name), trials)
         return Reading(whole.curriculum and whole.curriculum.as_part(name), whole.faults)
@@ -79,10 +79,13 @@ def read_curriculum(name_or_path: str | Path | None, trials: int = THOROUGH) -> 
 def _load_bundled(name: str) -> Curriculum:
     if name in PARTS:
         return _load_bundled(course_of(name)).as_part(name)
-    return read_curriculum(name, TRUSTED).accepted()
+    curriculum = read_curriculum(name, TRUSTED).accepted()
+    # A worker has the same files, and reads them once for all its jobs.
+    curriculum.remake = partial(_load_bundled, name)
+    return curriculum
 
 
-def _bundled_name(wanted: object) -> str | None:
+def bundled_name(wanted: object) -> str | None:
     """A bare name means the bundled curriculum in any working folder; `./spelling` is a path."""
     if wanted is None:
         return BUNDLED[0]
@@ -106,19 +109,25 @@ def _existing(wanted: object) -> Path:
 
 
 def assemble(
-    documents: Sequence[Document], path: Path, found: Sequence[Fault] = (), trials: int = BRIEF
+    documents: Sequence[Document],
+    path: Path,
+    found: Sequence[Fault] = (),
+    trials: int = BRIEF,
+    published_as: str | None = None,
 ) -> Reading:
     """Check the data that was read from `path`, and join its skills to their subject."""
     faults = sorted(found, key=lambda fault: fault.warning)[:MAX_FAULTS]
     files = [Table(document, faults, document.data) for document in documents]
     curriculum = None
     with suppress(StopReading):
-        curriculum = _assemble(files, path, faults, trials)
+        curriculum = _assemble(files, path, faults, trials, published_as)
     if curriculum:
         curriculum.ideas = cache(partial(_ideas, curriculum, documents, path, faults, trials))
         if trials:
             curriculum.ideas()
-        curriculum.remake = partial(_again, [(each.file, each.data) for each in documents], path)
+        curriculum.remake = partial(
+            _again, [(each.file, each.data) for each in documents], path, published_as
+        )
     order = {document.file: at for at, document in enumerate(documents)}
     faults.sort(key=lambda fault: (order.get(fault.file, len(order)), fault.file, fault.line or 0))
     return Reading(curriculum if all(fault.warning for fault in faults) else None, faults)
@@ -127,8 +136,10 @@ def assemble(
 def _ideas(
     curriculum: Curriculum, documents: Sequence[Document], path: Path, faults: list[Fault], trials: int
 ) -> Ideas:
-    more, unread = read_lesson_documents(path, trusted=trials == TRUSTED and _is_bundled(path))
-    faults += unread
+    more: list[Document] = []
+    if documents[0].is_file:
+        more, unread = read_lesson_documents(path, trusted=trials == TRUSTED and _is_bundled(path))
+        faults += unread
     own, others = ([Table(each, faults, each.data) for each in found] for found in (documents, more))
     ideas = Ideas()
     if any("idea" in file.data for file in (*own, *others)):
@@ -139,11 +150,16 @@ def _ideas(
     return ideas
 
 
-def _again(files: Sequence[tuple[str, Mapping[str, Any]]], path: Path) -> Curriculum:
-    return assemble([Document(file, data, dict) for file, data in files], path, trials=TRUSTED).accepted()
+def _again(
+    files: Sequence[tuple[str, Mapping[str, Any]]], path: Path, published_as: str | None
+) -> Curriculum:
+    documents = [Document(file, data, dict) for file, data in files]
+    return assemble(documents, path, (), TRUSTED, published_as).accepted()
 
 
-def _assemble(files: Sequence[Table], path: Path, faults: Sequence[Fault], trials: int) -> Curriculum | None:
+def _assemble(
+    files: Sequence[Table], path: Path, faults: Sequence[Fault], trials: int, published_as: str | None
+) -> Curriculum | None:
     def sound() -> bool:
         return all(fault.warning for fault in faults)
 
@@ -157,8 +173,9 @@ def _assemble(files: Sequence[Table], path: Path, faults: Sequence[Fault], trial
     outline = read_outline(files, trials)
     coverage = standards.read_coverage(outline)
     subject_name = main.text("subject", DEFAULT_SUBJECT)
-    name = _name(main, path, outline)
-    title = main.text("title") or main.text("name") or name
+    name = published_as or _name(main, path, outline)
+    written = main.text("name")
+    title = main.text("title") or written or (name.rpartition(":")[2] if published_as else name)
     kind = _subject_class(subject_name, main)
     if kind is None:
         return None
@@ -218,10 +235,17 @@ def _name(main: Table, path: Path, outline: Outline) -> str:
 
 def _subject_class(name: str, main: Table) -> type[Subject] | None:
     """A file can only name a subject that is installed; it cannot name a module to import."""
-    installed = entry_points(group=SUBJECT_GROUP)
-    if name not in installed.names:
-        advice = suggestion(name, installed.names) or f" (there are {listed(sorted(installed.names))})"
-        main.fault(f"no subject called {quoted(name)} is installed{advice}", "subject")
+    any_package = main.document.is_file
+    installed = {
+        each.name: each
+        # Of two with one name, the first on the path is taken.
+        for each in reversed(list(entry_points(group=SUBJECT_GROUP)))
+        if any_package or each.module.startswith("learnloop.")
+    }
+    if name not in installed:
+        advice = suggestion(name, installed) or f" (there are {listed(sorted(installed))})"
+        state = "is installed" if any_package else "comes with learnloop"
+        main.fault(f"no subject called {quoted(name)} {state}{advice}", "subject")
         return None
     try:
         kind = installed[name].load()

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from learnloop import clock
 from learnloop.curriculum.course import Curriculum
-from learnloop.engine import adopting
+from learnloop.engine import adopting, published
 from learnloop.engine.store.learner_cache import LearnerCache
 from learnloop.engine.store.learner_log import LearnerLog
 from learnloop.errors import StorageError
@@ -38,6 +38,8 @@ class Backend:
     planner: "Planner | Tutor | None"
     phrasing: Phrasing
     named_source: str | None
+    edition: str | None = None
+    """The digest of a curriculum that is published in the database."""
 
     def __post_init__(self) -> None:
         self.fold = Fold(self.as_written, self.model)
@@ -55,14 +57,29 @@ class Backend:
         return self.named_source or f"device-{self.store.identity}"
 
     def notice_adoptions(self) -> None:
-        """Another process may have adopted a misconception. A memory made without it is made again."""
-        if adopting.in_use(self.store, self.curriculum.name) == self.adopted:
+        """Another process may have adopted a misconception, or published the curriculum anew.
+
+        A memory made without that is made again.
+        """
+        if not self._is_outdated() and adopting.in_use(self.store, self.curriculum.name) == self.adopted:
             return
         with self._adopting:
+            newer = published.load(self.store, self._address) if self._is_outdated() else None
+            if newer:
+                self.given = self.as_written = newer.curriculum
             adopted = adopting.in_use(self.store, self.curriculum.name)
             self.fold = Fold(with_adopted(self.as_written, adopted), self.model)
             self._cache.use(self.fold)
             self.adopted = adopted
+            # Last, since another thread goes on without the lock once it sees this.
+            self.edition = newer.digest if newer else self.edition
+
+    @property
+    def _address(self) -> published.Address:
+        return published.Address.of(self.as_written.name)
+
+    def _is_outdated(self) -> bool:
+        return self.edition is not None and published.digest(self.store, self._address) != self.edition
 
     def log(self, journal: Journal) -> LearnerLog:
         return self._cache.log(journal, self.source)

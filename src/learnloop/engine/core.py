@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Self
 
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.values import Misconception
-from learnloop.engine import adopting
+from learnloop.engine import adopting, published
 from learnloop.engine.backend import Backend
 from learnloop.engine.classes.overview import ClassOverview, overview
 from learnloop.engine.corrections.events import profile_event, withdrawal_for
@@ -47,9 +47,9 @@ class Engine:
     """A database of learners. One Engine may be shared by threads, and many processes may share a database.
 
     `db` is a path, a `postgresql://` or `sqlite://` URL, or ":memory:"; None is $LEARNLOOP_DB, or else the
-    user's data folder. `curriculum` is a bundled name or a path; None is maths. `model` is a `Model` or the
-    path of one. `source` names this device or app in the log. With `create=False`, a missing file reads as
-    empty and is made only by the first write.
+    user's data folder. `curriculum` is a bundled name, a path, or the name of one that is published in the
+    database; None is maths. `model` is a `Model` or the path of one. `source` names this device or app in
+    the log. With `create=False`, a missing file reads as empty and is made only by the first write.
     """
 
     def __init__(
@@ -65,10 +65,11 @@ class Engine:
     ) -> None:
         location = locate(db)
         source = None if source is None else checked_label("source", source)
-        course = curriculum if isinstance(curriculum, Curriculum) else open_curriculum(curriculum)
+        curriculum, edition = published.named(curriculum, location) or (curriculum, None)
+        course = open_curriculum(curriculum)
         parts = _model(model), _planner(planner), Phrasing(phraser)
         self._store = Store(location, create=create)
-        self._backend = Backend(self._store, curriculum, course, *parts, source)
+        self._backend = Backend(self._store, curriculum, course, *parts, source, edition)
 
     def __repr__(self) -> str:
         return f"<Engine {self._store.location.shown}: {self.curriculum.name}>"

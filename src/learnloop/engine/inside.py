@@ -8,7 +8,7 @@ Such a function comes here once, and hands on the log or the backend. Front ends
 from copy import copy
 from dataclasses import replace
 
-from learnloop.curriculum.loader import load_curriculum
+from learnloop.curriculum.course import Curriculum
 from learnloop.engine.backend import Backend
 from learnloop.engine.core import Engine
 from learnloop.engine.enrolment import Enrolment
@@ -28,8 +28,8 @@ def log_of(learner: Learner) -> LearnerLog:
     return learner._log
 
 
-def sibling(engine: Engine, curriculum: str) -> Engine:
-    """An engine like this one, on the same connections, in a bundled curriculum."""
+def sibling(engine: Engine, curriculum: Curriculum, edition: str | None = None) -> Engine:
+    """An engine like this one, on the same connections, in another curriculum."""
     other = copy(engine)
-    other._backend = replace(engine._backend, given=curriculum, as_written=load_curriculum(curriculum))
+    other._backend = replace(engine._backend, given=curriculum, as_written=curriculum, edition=edition)
     return other

@@ -25,7 +25,7 @@ def diagnose(
     With `key`, its right answer, the problem can be any word problem. With `working`, what the child
     wrote on the way, the diagnosis of a wrong answer may also have a `wrong_step`.
     """
-    course = curriculum if isinstance(curriculum, Curriculum) else open_curriculum(curriculum)
+    course = open_curriculum(curriculum)
     if key is not None:
         problem = course.parse_with_key(problem.text if isinstance(problem, Problem) else problem, key)
     read, answer = read_problem(course, problem), answer_text(answer)

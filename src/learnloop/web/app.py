@@ -12,7 +12,7 @@ from learnloop.web import access, api, child, files, lock, pairing, parent
 from learnloop.web.commands import Commands
 from learnloop.web.errors import explain_failures
 from learnloop.web.guard import Guard
-from learnloop.web.queueing import THREADS, WriteQueue
+from learnloop.web.queueing import PUBLISHERS, THREADS, WriteQueue
 from learnloop.web.site import site_for
 
 # A reply that fits in a few packets gains nothing from being packed.
@@ -45,6 +45,7 @@ def create_app(
     app.state.site = site_for(engine, token=token, hosts=hosts, lan_url=lan_url, commands=commands)
     in_turn = Depends(WriteQueue())
     app.include_router(api.router, dependencies=[in_turn])
+    app.include_router(api.slow_router, dependencies=[Depends(WriteQueue(PUBLISHERS))])
     app.include_router(pairing.router, include_in_schema=False)
     app.include_router(lock.router, include_in_schema=False)
     for address, folder in files.FOLDERS.items():

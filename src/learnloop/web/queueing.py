@@ -11,6 +11,8 @@ from learnloop.web.guard import SAFE_METHODS
 # Python runs one thread at a time, so more writers only keep each other from the database's lock.
 WRITERS = 8
 THREADS = 2 * WRITERS
+# Each curriculum that is being checked takes a process.
+PUBLISHERS = 2
 # As long as a writer waits for the database itself.
 WAIT_SECONDS = 10
 
@@ -18,8 +20,8 @@ WAIT_SECONDS = 10
 class WriteQueue:
     """A dependency, and no middleware, so that a request whose body is slow to come holds no place."""
 
-    def __init__(self) -> None:
-        self._places = anyio.Semaphore(WRITERS, fast_acquire=True)
+    def __init__(self, places: int = WRITERS) -> None:
+        self._places = anyio.Semaphore(places, fast_acquire=True)
 
     async def __call__(self, request: Request) -> AsyncIterator[None]:
         if request.method in SAFE_METHODS:

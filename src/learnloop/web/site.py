@@ -18,7 +18,7 @@ LOOPBACK_NAMES = ("127.0.0.1", "localhost", "::1")
 @dataclass(frozen=True, slots=True)
 class Site:
     courses: Courses
-    """`courses.main` is the engine, and `courses.engine(name)` that of any of `courses.names`."""
+    """`courses.main` is the engine, and `courses.engine(name)` that of any that is offered."""
     credentials: Credentials
     token: str | None
     """A bearer token with full rights, which is not in the database."""

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from learnloop.cli.common import Json, print_json, say
+from learnloop.cli.common import Json, or_published, print_json, say
 from learnloop.program import program
 from learnloop.text import count_of
 
@@ -89,7 +89,7 @@ def show(
     from learnloop.curriculum.previews import lesson_previews, preview_lines, previews
     from learnloop.formats.question_banks.opening import open_curriculum
 
-    opened = open_curriculum(curriculum)
+    opened = open_curriculum(or_published(curriculum))
     if lessons:
         is_id = skill in opened.skills or skill in opened.misconceptions
         ids = tuple(opened.skills) if skill is None else (skill,) if is_id else opened.find(skill)

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from learnloop.cli.common import CurriculumOption, Json, print_json, say
+from learnloop.cli.common import CurriculumOption, Json, or_published, print_json, say
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.tracing import WrongStep
 from learnloop.diagnosis.causes import SLIP, Diagnosis
@@ -39,7 +39,7 @@ def command(
     from learnloop.formats.question_banks.opening import open_curriculum
     from learnloop.state.values import json_ready
 
-    course = open_curriculum(curriculum)
+    course = open_curriculum(or_published(curriculum))
     read = course.parse(problem) if key is None else course.parse_with_key(problem, key)
     diagnosis = diagnose(read, answer, working=_decoded(working), curriculum=course)
     remark = None if diagnosis.correct else course.remark(read, answer)

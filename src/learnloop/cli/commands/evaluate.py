@@ -11,7 +11,7 @@ import typer
 from learnloop import clock
 from learnloop.cli import reading
 from learnloop.cli.commands.rebuild import Scheduler, Workers
-from learnloop.cli.common import CurriculumOption, Json, console, parse_time, print_json, say
+from learnloop.cli.common import CurriculumOption, Json, console, or_published, parse_time, print_json, say
 from learnloop.cli.figures import table_of
 
 if TYPE_CHECKING:
@@ -62,7 +62,7 @@ def command(
             folds=folds,
             split_at=cut,
             model=given,
-            curriculum=curriculum,
+            curriculum=or_published(curriculum),
             executor=executor,
             progress=console(stderr=True).is_terminal,
         )

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from learnloop.cli import reading
-from learnloop.cli.common import CurriculumOption, console, say
+from learnloop.cli.common import CurriculumOption, console, or_published, say
 from learnloop.errors import InvalidInput
 from learnloop.text import count_of, quoted
 
@@ -37,7 +37,7 @@ def command(
     from learnloop.formats.question_banks.opening import open_curriculum
 
     used = attempts.drop(columns="split", errors="ignore") if every_row else without_test_rows(attempts)
-    course = open_curriculum(curriculum)
+    course = open_curriculum(or_published(curriculum))
     model = fit(used, curriculum=course, progress=console(stderr=True).is_terminal)
     model.save(out)
     learners = count_of(used["learner"].nunique(), "learner")

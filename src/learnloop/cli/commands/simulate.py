@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from learnloop.cli.common import CurriculumOption, Json, console, print_json, say
+from learnloop.cli.common import CurriculumOption, Json, console, or_published, print_json, say
 from learnloop.errors import InvalidInput
 from learnloop.text import printable
 
@@ -62,7 +62,7 @@ def command(
     from learnloop.simulation.comparison import RULES, compare, tuned
     from learnloop.simulation.trial import Course
 
-    subject, course = open_curriculum(curriculum), Course(weeks, minutes)
+    subject, course = open_curriculum(or_published(curriculum)), Course(weeks, minutes)
     tutor = Tutor() if success is None else Tutor(success)
     if transcript or child:
         if as_json:

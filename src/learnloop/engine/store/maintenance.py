@@ -1,13 +1,13 @@
 """Checking logs and snapshots, and making the snapshots again. Each learner is a job of its own."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.loader import BUNDLED, load_curriculum
-from learnloop.engine import adopting
+from learnloop.engine import adopting, published
 from learnloop.engine.store.replay import Replay
 from learnloop.errors import CurriculumError, StorageError, UnknownLearner
 from learnloop.formats.question_banks.opening import open_curriculum
@@ -40,19 +40,29 @@ class CheckResult:
 
 
 class Folds:
-    """The fold for each curriculum that is at hand: the engine's own, and the bundled ones."""
+    """The fold for each curriculum that is at hand: the engine's own, the bundled and the published ones."""
 
     def __init__(self, own: Fold, store: Store) -> None:
         self._store = store
         self._own = own
-        self._made = {own.curriculum.name: own}
+        self._made: dict[str, Fold | None] = {own.curriculum.name: own}
 
     def of(self, journal: Journal) -> Iterable[Fold]:
         for name in journal.curricula():
-            if name not in self._made and name in BUNDLED:
-                self._made[name] = Fold(adopting.widened(load_curriculum(name), self._store), self._own.model)
-            if name in self._made:
-                yield self._made[name]
+            if name not in self._made:
+                found = self._curriculum(name)
+                self._made[name] = found and Fold(adopting.widened(found, self._store), self._own.model)
+            if fold := self._made[name]:
+                yield fold
+
+    def _curriculum(self, name: str) -> Curriculum | None:
+        if name in BUNDLED:
+            return load_curriculum(name)
+        # One that can no longer be read must not keep every other from being rebuilt.
+        with suppress(CurriculumError):
+            if edition := published.load(self._store, published.Address.of(name)):
+                return edition.curriculum
+        return None
 
 
 def check(store: Store, fold: Fold) -> CheckResult:
@@ -123,8 +133,7 @@ class RebuildJob:
     stamp: str
 
     def __call__(self, learners: Sequence[tuple[int, Identity]]) -> int:
-        given = self.curriculum
-        curriculum = given if isinstance(given, Curriculum) else open_curriculum(given)
+        curriculum = open_curriculum(self.curriculum)
         with closing(Store(self.location, create=False)) as store:
             if not store.exists():
                 raise StorageError(f"A worker cannot reach the database {self.location.shown}.")

@@ -8,8 +8,10 @@ from learnloop.curriculum.loader import Reading, assemble, load_curriculum, read
 SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".gz", ".zip")
 
 
-def open_curriculum(name_or_path: str | Path | None = None) -> Curriculum:
-    """A bundled curriculum by name, or one in TOML or in a spreadsheet of questions."""
+def open_curriculum(name_or_path: Curriculum | str | Path | None = None) -> Curriculum:
+    """A bundled curriculum by name, one in TOML or in a spreadsheet of questions, or one that is open."""
+    if isinstance(name_or_path, Curriculum):
+        return name_or_path
     sheet = _sheet(name_or_path)
     return _read_sheet(sheet).accepted() if sheet else load_curriculum(name_or_path)
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from learnloop.curriculum.course import Curriculum
-from learnloop.curriculum.faults import ROWS, Fault, refusal
+from learnloop.curriculum.documents import Document
+from learnloop.curriculum.faults import ROWS, Fault, FaultyFile, refusal
 from learnloop.curriculum.loader import assemble
 from learnloop.curriculum.outline import MAX_ID_CHARS
 from learnloop.curriculum.tables import MAX_TABLES, suggestion
@@ -27,6 +28,19 @@ def curriculum_of_rows(rows: Any, name: str) -> Curriculum:
     """The work of `Curriculum.from_rows`. Faults count the rows from 1."""
     if not isinstance(name, str) or not name.strip():
         raise InvalidInput(f"A curriculum's name must be some text, not {quoted(name)}.")
+    try:
+        document, faults = read_rows(rows, name.strip())
+    except FaultyFile as error:
+        raise refusal([error.fault]) from None
+    reading = assemble([document], Path(document.file), faults)
+    curriculum = reading.accepted()
+    for fault in {fault.cause: fault for fault in reversed(reading.faults)}.values():
+        warnings.warn(str(fault), stacklevel=3)
+    return curriculum
+
+
+def read_rows(rows: Any, name: str) -> tuple[Document, list[Fault]]:
+    """The curriculum's data, and those faults that only rows can have."""
     if Frame.is_one(rows):
         frame = Frame(rows)
         rows = (dict(zip(frame.header.names, values, strict=True)) for values in frame.values())
@@ -51,18 +65,14 @@ def curriculum_of_rows(rows: Any, name: str) -> Curriculum:
     header = Header([str(key) for key in keys])
     table = (Row(line, [_cell(row.get(key)) for key in keys], header) for line, row in enumerate(given, 1))
     try:
-        document, faults = read_questions(within_limits(table, "The table"), ROWS, name.strip())
+        document, faults = read_questions(within_limits(table, "The table"), ROWS, name)
     except FileError as error:
         raise CurriculumError(str(error)) from None
     # A skill's id is made from its name, and a program will go on calling it by that name.
     for skill in document.data["skill"]:
         if skill["name"] != skill["id"] and len(skill["name"]) <= MAX_ID_CHARS:
             skill["formerly"] = [skill["name"]]
-    reading = assemble([document], Path(document.file), faults)
-    curriculum = reading.accepted()
-    for fault in {fault.cause: fault for fault in reversed(reading.faults)}.values():
-        warnings.warn(str(fault), stacklevel=3)
-    return curriculum
+    return document, faults
 
 
 def _has_questions(names: list[str]) -> bool:
@@ -84,7 +94,7 @@ def _check_cells(rows: list[Mapping[Any, Any]], columns: Columns) -> None:
                 cause = f"takes one value, not a list{advice}"
             else:
                 continue
-            raise refusal([Fault(ROWS, line, f"{quoted(key)} {cause}")])
+            raise FaultyFile(ROWS, line, f"{quoted(key)} {cause}")
 
 
 def _cell(value: Any) -> str:

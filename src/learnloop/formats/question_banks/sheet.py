@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from learnloop.curriculum.documents import MAX_BYTES, Document
-from learnloop.curriculum.faults import Fault
+from learnloop.curriculum.faults import ROWS, Fault
 from learnloop.curriculum.lines import Keys
 from learnloop.curriculum.loader import FORMAT
 from learnloop.curriculum.outline import HIGHEST_GRADE, MAX_ID_CHARS
@@ -301,7 +301,7 @@ class _Sheet:
 
     def _is_beside_the_sheet(self, name: str) -> bool:
         """Any other image is an address, for the app to show. Rows in memory have nothing beside them."""
-        return bool(name) and isfile(self.file) and isfile(Path(self.file).parent / name)  # noqa: PTH113 (Path's can raise)
+        return bool(name) and self.file != ROWS and isfile(Path(self.file).parent / name)  # noqa: PTH113 (Path's can raise)
 
     def _wrong_answers(self, row: Row, columns: Columns) -> dict[str, list[str]]:
         """A misconception goes with the wrong answer or choice that has its number or letter."""

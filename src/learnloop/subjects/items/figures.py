@@ -118,6 +118,10 @@ def _address(table: Table) -> str:
 
 def _image(table: Table, name: str) -> Path | None:
     """Only from the curriculum's own folder, so that a shared curriculum cannot show private files."""
+    if not table.document.is_file:
+        cause = "is a file, which a published curriculum cannot have; give an 'image_url'"
+        table.fault(f"the image {quoted(name)} {cause}", "image")
+        return None
     folder = Path(table.document.file).resolve().parent
     try:
         path = (folder / name.replace("\\", "/")).resolve()

@@ -2,16 +2,26 @@
 
 from fastapi import APIRouter
 
-from learnloop.web.api import beliefs, content, groups, learners, recording, sessions, steering
+from learnloop.web.api import beliefs, content, groups, learners, publishing, recording, sessions, steering
 from learnloop.web.errors import Failure
 
-router = APIRouter(
-    prefix="/v1",
-    responses={
-        "4XX": {"model": Failure, "description": "Refused, and nothing was changed."},
-        "503": {"model": Failure, "description": "The database cannot be used just now. Try again."},
-    },
-    generate_unique_id_function=lambda route: route.name,
+
+def _joined(*parts: APIRouter) -> APIRouter:
+    whole = APIRouter(
+        prefix="/v1",
+        responses={
+            "4XX": {"model": Failure, "description": "Refused, and nothing was changed."},
+            "503": {"model": Failure, "description": "The database cannot be used just now. Try again."},
+        },
+        generate_unique_id_function=lambda route: route.name,
+    )
+    for part in parts:
+        whole.include_router(part)
+    return whole
+
+
+router = _joined(
+    *(part.router for part in (sessions, learners, groups, recording, beliefs, steering, content))
 )
-for part in (sessions, learners, groups, recording, beliefs, steering, content):
-    router.include_router(part.router)
+# Checking a curriculum is slow, so it has a queue of its own, and no child's answer waits behind it.
+slow_router = _joined(publishing.router)

@@ -10,7 +10,7 @@ from fastapi import Depends, Path, Query, Response
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validator
 from pydantic_core import PydanticCustomError
 
-from learnloop import InvalidInput, Learner, UnknownLearner
+from learnloop import Engine, InvalidInput, Learner, UnknownLearner
 from learnloop.state.values import json_ready
 from learnloop.text import BROKEN_CHARACTER, quoted, well_formed
 from learnloop.web.access import App, Caller
@@ -91,9 +91,21 @@ def id_in_group(group: str, id: str) -> str:
     return f"{quote(group, safe='')}:{id}"
 
 
+def groups_seen(site: Site, caller: Caller) -> tuple[str, ...] | None:
+    """Whose published curricula exist for the caller. A child is offered the owner's too."""
+    if caller.is_owner:
+        return None
+    group = (site.courses.main.learner(id=caller.learner).group if caller.learner else caller.group) or ""
+    return (group, "") if caller.is_device else (group,)
+
+
+def engine_for(site: Site, caller: Caller, curriculum: str | None) -> Engine:
+    return site.courses.engine(curriculum, None if curriculum is None else groups_seen(site, caller))
+
+
 def find_learner(site: Site, caller: Caller, id: str, curriculum: str | None = None) -> Learner:
     """A learner whom the caller does not reach is exactly as one who does not exist."""
-    engine = site.courses.engine(curriculum)
+    engine = engine_for(site, caller, curriculum)
     if caller.is_owner:
         return engine.learner(id=id)
     for stored in (id, id_in_group(caller.group, id)) if caller.group else (id,):
@@ -114,5 +126,10 @@ def _learner_in_course(
     return find_learner(site, caller, id, curriculum)
 
 
+def _engine(site: TheSite, caller: App, curriculum: CurriculumName = None) -> Engine:
+    return engine_for(site, caller, curriculum)
+
+
+TheCourse = Annotated[Engine, Depends(_engine)]
 TheLearner = Annotated[Learner, Depends(_learner)]
 InCourse = Annotated[Learner, Depends(_learner_in_course)]

@@ -15,10 +15,11 @@ from learnloop.web.api.common import (
     USUAL_PAGE,
     After,
     Body,
-    CurriculumName,
     Limit,
     Page,
     Shape,
+    TheCourse,
+    groups_seen,
     page_within,
     reply,
 )
@@ -58,9 +59,9 @@ class Skill(Shape):
 
 
 @router.post("/diagnoses", response_model=Diagnosed)
-def diagnose_answer(body: Work, site: TheSite, curriculum: CurriculumName = None) -> Response:
+def diagnose_answer(body: Work, engine: TheCourse) -> Response:
     """Explain one answer. Nothing is logged."""
-    course, given = site.courses.engine(curriculum).curriculum, body.given()
+    course, given = engine.curriculum, body.given()
     text, key = given.pop("problem"), given.pop("key", None)
     problem = course.parse(text) if key is None else course.parse_with_key(text, key)
     found = json_ready(diagnose(problem, curriculum=course, **given))
@@ -68,17 +69,15 @@ def diagnose_answer(body: Work, site: TheSite, curriculum: CurriculumName = None
 
 
 @router.get("/curricula", response_model=Curricula)
-def list_curricula(site: TheSite) -> Response:
-    """The curricula that this server offers."""
-    return reply({"names": site.courses.names})
+def list_curricula(site: TheSite, caller: access.App) -> Response:
+    """The curricula that this server offers: its own, the bundled ones, and those that are published."""
+    return reply({"names": site.courses.offered(groups_seen(site, caller))})
 
 
 @router.get("/skills", response_model=Page[Skill])
-def list_skills(
-    site: TheSite, curriculum: CurriculumName = None, after: After = None, limit: Limit = USUAL_PAGE
-) -> Response:
+def list_skills(engine: TheCourse, after: After = None, limit: Limit = USUAL_PAGE) -> Response:
     """A curriculum's skills."""
-    course = site.courses.engine(curriculum).curriculum
+    course = engine.curriculum
     skills = (skill for id, skill in course.skills.items() if id not in course.outside)
     shown = [{name: getattr(skill, name) for name in Skill.model_fields} for skill in skills]
     return page_within(shown, after, limit, itemgetter("id"))
@@ -86,16 +85,15 @@ def list_skills(
 
 @router.get("/misconceptions", response_model=Page[Misconception])
 def list_misconceptions(
-    site: TheSite,
+    engine: TheCourse,
     query: Annotated[
         str | None, Query(description="Only those that these words may describe, best first.")
     ] = None,
-    curriculum: CurriculumName = None,
     after: After = None,
     limit: Limit = USUAL_PAGE,
 ) -> Response:
     """The mistakes that a curriculum can recognise, in words for the parent and for the child."""
-    course = site.courses.engine(curriculum).curriculum
+    course = engine.curriculum
     known = list(course.misconceptions.values())
     found = known if query is None else course.find_misconceptions(query, limit=len(known))
     return page_within(found, after, limit, attrgetter("id"))

@@ -9,7 +9,7 @@ from learnloop.engine.classes.together import class_script
 from learnloop.engine.store.directory import group_size
 from learnloop.text import quoted
 from learnloop.web.access import App, Caller
-from learnloop.web.api.common import CurriculumName, Segment, Shape, reply
+from learnloop.web.api.common import CurriculumName, Segment, Shape, engine_for, reply
 from learnloop.web.site import Site, TheSite
 
 router = APIRouter(prefix="/groups/{group}", tags=["groups"])
@@ -27,7 +27,7 @@ class GroupScript(Shape):
 def get_overview(group: GroupName, site: TheSite, caller: App, curriculum: CurriculumName = None) -> Response:
     """The mistakes that a group shares, with examples; who needs help; and who has not practised."""
     _check_reach(site, caller, group)
-    return reply(site.courses.engine(curriculum).overview(group))
+    return reply(engine_for(site, caller, curriculum).overview(group))
 
 
 @router.get("/script", response_model=GroupScript)
@@ -42,7 +42,7 @@ def get_group_script(
 ) -> Response:
     """Ten minutes' teaching for those who share a mistake, with their own examples."""
     _check_reach(site, caller, group)
-    taught = class_script(site.courses.engine(curriculum).learners(group), topic)
+    taught = class_script(engine_for(site, caller, curriculum).learners(group), topic)
     return reply({"script": taught.script, "learners": [each.id for each in taught.pupils]})
 
 

@@ -34,7 +34,7 @@ def subjects(courses: Courses, id: str) -> Iterator[dict[str, str]]:
     """The server's own curriculum, and any other that the child has used or is old enough for."""
     learner = courses.main.learner(id=id)
     grade, used = learner.grade, {courses.main.curriculum.name, *learner.curricula()}
-    for name in courses.names:
+    for name in courses.offered_to(learner.group):
         curriculum = courses.engine(name).curriculum
         if name in used or grade is None or any(skill.grade <= grade for skill in curriculum.skills.values()):
             art = name if name in SUBJECTS else "book"
@@ -45,7 +45,8 @@ def subjects(courses: Courses, id: str) -> Iterator[dict[str, str]]:
 def path(courses: Courses, id: str) -> list[dict[str, Any]]:
     """All that has grown in any subject, oldest first. What grew today is new."""
     child = courses.main.learner(id=id)
-    learners = [courses.engine(name).learner(id=id) for name in child.curricula() if name in courses.names]
+    offered = courses.offered_to(child.group)
+    learners = [courses.engine(name).learner(id=id) for name in child.curricula() if name in offered]
     grown = sorted((each for learner in learners for each in growth(learner)), key=lambda each: each.began)
     today = clock.now().astimezone(clock.zone(child.timezone))
     return [

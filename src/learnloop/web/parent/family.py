@@ -47,8 +47,9 @@ def family(visit: ParentRequest) -> Response:
 
 def _child(visit: ParentRequest, name: str, learner: Learner) -> Child:
     courses, worked = visit.site.courses, learner.curricula()
-    subjects = [courses.engine(each).learner(id=learner.id) for each in courses.names if each in worked]
-    elsewhere = [each for each in worked if each not in courses.names]
+    offered = courses.offered_to(learner.group)
+    subjects = [courses.engine(each).learner(id=learner.id) for each in offered if each in worked]
+    elsewhere = [each for each in worked if each not in offered]
     return Child(name, learner, list(map(Overview, subjects or [learner])), elsewhere)
 
 
