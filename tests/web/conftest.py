@@ -31,7 +31,8 @@ def serve():
     with Engine(":memory:") as placeholder:
         app = create_app(placeholder)
 
-    def restart(engine, **options):
+    def restart(engine, log_requests=False, **options):
+        assert not log_requests, "the log is part of the app itself"
         app.state.site = site_for(engine, **options)
         return app
 

@@ -21,7 +21,7 @@ from learnloop.web.guard import MAX_BODY_BYTES
 from learnloop.web.pairing import invite_device
 
 HERE = "http://127.0.0.1"
-DOORS = {"/", "/welcome", "/pair", "/unlock"}
+DOORS = {"/", "/welcome", "/pair", "/unlock", "/healthz"}
 
 
 def routes(app):

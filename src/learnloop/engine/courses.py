@@ -77,6 +77,10 @@ class Courses:
                 return open_session(backend, journal, id)
         raise UnknownSession(f"There is no practice session with the id {quoted(id)}.")
 
+    def ping(self) -> None:
+        """Raises `StorageError` unless the database answers."""
+        published.addresses(self._store, [""])
+
     def close(self) -> None:
         """Close the main engine too."""
         for engine in dict.fromkeys((*self._engines.values(), *self._published.values())):

@@ -8,7 +8,7 @@ from fastapi import Depends, FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 
 from learnloop import Engine, __version__
-from learnloop.web import access, api, child, files, lock, pairing, parent
+from learnloop.web import access, api, child, files, lock, monitoring, pairing, parent
 from learnloop.web.commands import Commands
 from learnloop.web.errors import explain_failures
 from learnloop.web.guard import Guard
@@ -26,11 +26,13 @@ def create_app(
     hosts: Iterable[str] = (),
     lan_url: str | None = None,
     commands: Commands | None = None,
+    log_requests: bool = False,
 ) -> FastAPI:
     """An ASGI app, which closes the engine when it shuts down.
 
     `token` is a bearer token with full rights. `hosts` are further names by which the server may be called.
     `lan_url` is where a tablet finds it, such as http://192.168.1.20:8765. `commands` are named in the pages.
+    `log_requests` writes each request's route, status and time on standard error.
     """
     app = FastAPI(
         title="learnloop",
@@ -46,6 +48,7 @@ def create_app(
     in_turn = Depends(WriteQueue())
     app.include_router(api.router, dependencies=[in_turn])
     app.include_router(api.slow_router, dependencies=[Depends(WriteQueue(PUBLISHERS))])
+    app.include_router(monitoring.router, include_in_schema=False)
     app.include_router(pairing.router, include_in_schema=False)
     app.include_router(lock.router, include_in_schema=False)
     for address, folder in files.FOLDERS.items():
@@ -55,6 +58,8 @@ def create_app(
     explain_failures(app)
     app.add_middleware(GZipMiddleware, minimum_size=SMALLEST_PACKED, compresslevel=5)
     app.add_middleware(Guard)
+    if log_requests:
+        app.add_middleware(monitoring.RequestLog)
     return app
 
 

@@ -41,7 +41,7 @@ class Guard:
             return await self._app(scope, receive, send)
         if scope["path"].startswith("/v1/"):
             # An id may hold a slash, so the API's paths are decoded only after they have been split.
-            scope = {**scope, "path": scope["raw_path"].decode("latin-1")}
+            scope["path"] = scope["raw_path"].decode("latin-1")
         request, size = Request(scope), 0
 
         async def counting() -> Message:

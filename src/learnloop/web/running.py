@@ -23,7 +23,7 @@ def run(make_app: Callable[[], FastAPI], listener: socket.socket, workers: int) 
         factory=True,
         workers=workers,
         ws="none",
-        # Addresses hold children's ids and one-time links, so requests are not logged.
+        # Addresses hold children's ids and one-time links, so only `RequestLog` may log a request.
         access_log=False,
         log_level="warning",
         server_header=False,

@@ -1,12 +1,10 @@
 """Scoring the learner model on learners that it was not fitted on, beside simple baselines."""
 
 from collections import defaultdict
-from collections.abc import Callable
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from functools import partial
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +16,7 @@ from learnloop.analysis.model.fitting import fit_rows
 from learnloop.analysis.model.training import course, no_skill
 from learnloop.analysis.model.training.batch import predict_rows
 from learnloop.analysis.model.training.histories import Histories
+from learnloop.analysis.model.training.jobs import REPLAYED_ROWS_A_JOB, in_jobs
 from learnloop.analysis.model.training.rows import Codes, Floats, Rows, read_rows
 from learnloop.analysis.model.training.scores import calibration, score
 from learnloop.curriculum.course import Curriculum
@@ -28,8 +27,6 @@ from learnloop.text import count_of, quoted
 
 # One job: large enough to be worth sending to a worker, small enough to take some tens of MB.
 ROWS_A_JOB = 50_000
-# A curriculum's rows are replayed one by one, so a job of this many takes some seconds.
-REPLAYED_ROWS_A_JOB = 5_000
 # Below this, starting worker processes takes longer than the predictions that they would share.
 ROWS_WORTH_PROCESSES = 5_000_000
 # Resampling fewer learners than this gives intervals that are too narrow.
@@ -113,7 +110,7 @@ def evaluate(
     if model is not None:
         first, chosen = "given model", model
     elif len(train):
-        first, chosen = "fitted model", fit_rows(train, opened, progress=progress)
+        first, chosen = "fitted model", fit_rows(train, opened, executor=executor, progress=progress)
         notes.append(_how_fitted(train, folds, cut))
     else:
         first, chosen = "default model", Model.default()
@@ -122,13 +119,15 @@ def evaluate(
     chances: dict[str, Floats] = defaultdict(lambda: np.full(len(rows), np.nan))
     for part in parts:
         fitted_on = rows.only(part.train)
-        own = fit_rows(fitted_on, opened, progress=progress) if folds and model is None else chosen
+        own = (
+            fit_rows(fitted_on, opened, executor=executor, progress=progress)
+            if folds and model is None
+            else chosen
+        )
         # A scored learner's earlier answers are needed too, since each prediction rests on them.
         wanted = np.isin(rows.learner, rows.learner[part.test])
         asked, models = rows.only(wanted), {first: own, "default model": Model.default()}
-        by_model = {
-            each: _predicted(each, asked, opened, curriculum, executor) for each in {*models.values()}
-        }
+        by_model = {each: _predicted(each, asked, opened, executor) for each in {*models.values()}}
         found = {name: by_model[each] for name, each in models.items()} | _baselines(fitted_on, asked)
         for name, chance in found.items():
             chances[name][part.test] = chance[part.test[wanted]]
@@ -170,29 +169,16 @@ def _size(rows: Rows) -> str:
     return f"{count_of(len(rows), 'attempt')} by {count_of(len(np.unique(rows.learner)), 'learner')}"
 
 
-def _predicted(
-    model: Model, rows: Rows, opened: Curriculum, given: course.GivenCurriculum, executor: Executor | None
-) -> Floats:
-    chances, ours = np.empty(len(rows)), course.of_course_learners(rows, opened)
+def _predicted(model: Model, rows: Rows, curriculum: Curriculum, executor: Executor | None) -> Floats:
+    chances, ours = np.empty(len(rows)), course.of_course_learners(rows, curriculum)
     if not ours.all():
-        chances[~ours] = _in_jobs(
-            partial(predict_rows, parameters_of(model)), rows.only(~ours), ROWS_A_JOB, executor
-        )
+        job = partial(predict_rows, parameters_of(model))
+        chances[~ours] = np.concatenate(in_jobs(job, rows.only(~ours), ROWS_A_JOB, executor))
     if ours.any():
-        # A worker opens the curriculum by its name. One that was given ready-made cannot be sent.
-        workers = None if given is opened else executor
-        job = partial(course.replayed_chances, model, curriculum=given if workers else opened)
-        chances[ours] = _in_jobs(job, rows.only(ours), REPLAYED_ROWS_A_JOB, workers)
+        job = partial(course.replayed_chances, model, curriculum=curriculum)
+        workers = executor if curriculum.remake else None
+        chances[ours] = np.concatenate(in_jobs(job, rows.only(ours), REPLAYED_ROWS_A_JOB, workers))
     return chances
-
-
-def _in_jobs(job: Callable[[Rows], Floats], rows: Rows, size: int, executor: Executor | None) -> Floats:
-    cuts = np.unique(np.searchsorted(rows.learner, rows.learner[::size])).tolist()
-    parts = (rows.only(slice(*span)) for span in pairwise([*cuts, len(rows)]))
-    if executor is None:
-        return np.concatenate([job(part) for part in parts])
-    futures = [executor.submit(job, part) for part in parts]
-    return np.concatenate([future.result() for future in futures])
 
 
 def _baselines(train: Rows, test: Rows) -> dict[str, Floats]:

@@ -1,6 +1,7 @@
 """Fitting the learner model to a log of attempts."""
 
 from collections.abc import Callable
+from concurrent.futures import Executor
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
@@ -53,7 +54,11 @@ STAGES = (
 
 
 def fit(
-    attempts: pd.DataFrame, *, curriculum: Curriculum | str | Path | None = None, progress: bool = False
+    attempts: pd.DataFrame,
+    *,
+    curriculum: Curriculum | str | Path | None = None,
+    executor: Executor | None = None,
+    progress: bool = False,
 ) -> Model:
     """Fit the learner model to a log of attempts.
 
@@ -64,10 +69,11 @@ def fit(
     each problem's commonest wrong answers. With times, it fits forgetting where held-out learners gain by it.
     Rows whose `split` is `test` are left out, unless all are.
     A model fitted without times ignores time. `progress` shows a progress bar on standard error.
+    The curriculum's rows are replayed on the `executor`, if one is given, and the model is the same.
     """
     opened = course.opened(curriculum)
     marked, _ = no_skill.marked_without(without_test_rows(attempts), opened)
-    return fit_rows(read_rows(marked), opened, progress=progress)
+    return fit_rows(read_rows(marked), opened, executor=executor, progress=progress)
 
 
 def without_test_rows(attempts: pd.DataFrame) -> pd.DataFrame:
@@ -75,7 +81,9 @@ def without_test_rows(attempts: pd.DataFrame) -> pd.DataFrame:
     return attempts[~test] if test.any() and not test.all() else attempts
 
 
-def fit_rows(rows: Rows, curriculum: Curriculum, *, progress: bool = False) -> Model:
+def fit_rows(
+    rows: Rows, curriculum: Curriculum, *, executor: Executor | None = None, progress: bool = False
+) -> Model:
     """Each row teaches one part of the model, so that no difficulty is counted twice."""
     with Progress(
         console=Console(stderr=True, quiet=not progress), transient=True, disable=not progress
@@ -92,10 +100,14 @@ def fit_rows(rows: Rows, curriculum: Curriculum, *, progress: bool = False) -> M
         if not ours.any():
             return model
         begin(4)
-        return fit_in_course(model, rows.only(course.of_course_learners(rows, curriculum)), curriculum)
+        return fit_in_course(
+            model, rows.only(course.of_course_learners(rows, curriculum)), curriculum, executor
+        )
 
 
-def fit_in_course(model: Model, rows: Rows, curriculum: Curriculum) -> Model:
+def fit_in_course(
+    model: Model, rows: Rows, curriculum: Curriculum, executor: Executor | None = None
+) -> Model:
     """What the model has for this curriculum, moved toward the rows. The weights depend on all the rest."""
     name, parameters = curriculum.name, parameters_of(model)
     parameters = replace(
@@ -103,10 +115,10 @@ def fit_in_course(model: Model, rows: Rows, curriculum: Curriculum) -> Model:
         norms={name: fit_norms(rows, curriculum, model.norms(name))},
         fsrs=parameters.fsrs | forgetting.of_items(rows.only(rows.problem != "")),
     )
-    learners = list(course.replayed_by_learner(Model(parameters), rows, curriculum))
+    learners = course.replayed_on(executor, Model(parameters), rows, curriculum)
     if (rates := fit_rates(learners)) != USUAL_RATES:
         parameters = replace(parameters, rates={name: rates})
-        learners = list(course.replayed_by_learner(Model(parameters), rows, curriculum))
+        learners = course.replayed_on(executor, Model(parameters), rows, curriculum)
     return Model(replace(parameters, informed=fit_informed(chain.from_iterable(learners), model.informed)))
 
 

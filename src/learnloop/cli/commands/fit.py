@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from learnloop.cli import reading
+from learnloop.cli.commands.rebuild import Scheduler, Workers
 from learnloop.cli.common import CurriculumOption, console, or_published, say
 from learnloop.errors import InvalidInput
 from learnloop.text import count_of, quoted
@@ -20,6 +21,8 @@ def command(
     every_row: Annotated[
         bool, typer.Option("--all", help="Fit on the rows whose split is 'test' too.")
     ] = False,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
     curriculum: CurriculumOption = None,
     *,
     options: reading.ReadOptions,
@@ -34,11 +37,13 @@ def command(
 
     from learnloop.analysis.model.fit_notes import fit_notes
     from learnloop.analysis.model.fitting import fit, without_test_rows
+    from learnloop.engine.store.workers import open_executor
     from learnloop.formats.question_banks.opening import open_curriculum
 
     used = attempts.drop(columns="split", errors="ignore") if every_row else without_test_rows(attempts)
     course = open_curriculum(or_published(curriculum))
-    model = fit(used, curriculum=course, progress=console(stderr=True).is_terminal)
+    with open_executor(workers, scheduler) as executor:
+        model = fit(used, curriculum=course, executor=executor, progress=console(stderr=True).is_terminal)
     model.save(out)
     learners = count_of(used["learner"].nunique(), "learner")
     say(f"Fitted on {count_of(len(used), 'attempt')} by {learners}, and saved as {quoted(out, 200)}.")

@@ -41,6 +41,9 @@ def command(
     no_llm: Annotated[
         bool, typer.Option("--no-llm", help="Use the built-in wording, whatever is set.")
     ] = False,
+    log_requests: Annotated[
+        bool, typer.Option("--log-requests", help="Print each request's route, status and time.")
+    ] = False,
     curriculum: CurriculumOption = None,
     model: ModelOption = None,
     db: Db = None,
@@ -66,7 +69,7 @@ def command(
             network.own_names() if lan else (),
             Commands.as_started(_link_options(url or here, db)),
         )
-        make_app = partial(_app, db, curriculum, model, no_llm, hosts, outside, commands)
+        make_app = partial(_app, db, curriculum, model, no_llm, hosts, outside, commands, log_requests)
         app = make_app()
         link = parent_link(app.state.site.credentials, url or here)
         _greet(here, link)
@@ -99,6 +102,7 @@ def _app(
     hosts: tuple[str, ...],
     outside: str | None,
     commands: "Commands",
+    log_requests: bool,
 ) -> "FastAPI":
     from learnloop import Engine, configured_phraser
     from learnloop.web.app import create_app
@@ -107,7 +111,9 @@ def _app(
         phraser.warm_up()
     engine = Engine(db, curriculum=curriculum, model=model, phraser=phraser)
     token = os.environ.get("LEARNLOOP_TOKEN", "").strip() or None
-    return create_app(engine, token=token, hosts=hosts, lan_url=outside, commands=commands)
+    return create_app(
+        engine, token=token, hosts=hosts, lan_url=outside, commands=commands, log_requests=log_requests
+    )
 
 
 def _link_options(address: str, db: str | None) -> list[str]:
