@@ -53,7 +53,7 @@ def test_a_child_far_behind_their_grade_is_found_too(engine, maths):
 def test_a_single_hole_in_earlier_work_is_found(engine, maths):
     hole = maths.parse("503 - 247").skill
     child = engine.add_learner("Cy", grade=4)
-    answer = knowing(up_to(maths, 4.5) - {hole})
+    answer = knowing(up_to(maths, 4.5) - {hole, *maths.graph.dependents[hole]})
     steps = [step for day in range(12) for step in session(child, answer, day, problems=20)]
     assert any(step.lesson and step.lesson.about == hole for step in steps)
 
