@@ -89,7 +89,7 @@ SITUATIONS = {
     "add-change": Situation(
         "{1} - {0}",
         _PART,
-        "How many were there at first? How many are there now?",
+        "Which number is the start? Which number is the end?",
         (
             "{A} had {0} {T} and got some more. Now {A} has {1}. How many {T} did {A} get?",
             "{A} has {0} {T} and wants to have {1}. How many more does {A} need?",

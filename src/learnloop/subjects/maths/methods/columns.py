@@ -146,7 +146,7 @@ class ColumnAddition(Columns):
         traded = count_of(total // 10, big)
         self.ask(
             f"Carry from the {place}",
-            f"Trade {total - total % 10} of the {total} {place} for {traded}. How many {place} are left?",
+            f"There are {total} {place}. Trade {total - total % 10} for {traded}. How many {place} are left?",
             digit,
             f"{count_of(total, small)} make {traded} and {count_of(total % 10, small)}. "
             f"Write {digit} and carry {carried}.",

@@ -213,7 +213,7 @@ class FractionSum(Method):
             prompt = f"{verb} the wholes. What is {first} {sign} {second}?"
             self.ask(f"{verb} the wholes", prompt, whole, f"{first} {sign} {second} = {whole}.")
         elif whole and not (left and right):
-            prompt = "No parts are joined or taken. How many wholes go in front of the fraction?"
+            prompt = "The fraction stays as it is. How many wholes go in front of the fraction?"
             self.ask("Keep the wholes", prompt, whole, f"Write the {whole} in front of {top}/{bottom}.")
         if self.page.lines:
             self.rewrite(stacked(whole, top, bottom))

@@ -180,7 +180,7 @@ class LongDivision(Dividing):
                 "Read the answer",
                 "Read the digits on top, from left to right. What number do they make?",
                 quotient,
-                f"From left to right, the digits make {quotient}. That is the quotient.",
+                f"From left to right, the digits on top make {quotient}.",
             )
         answer = self.with_remainder(quotient, left if carries_remainders else 0)
         if self.drawing and answer == f"{quotient} R {left}":

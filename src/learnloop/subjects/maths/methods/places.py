@@ -220,7 +220,7 @@ class Rounding(Method):
             name, below, above = place_name(power), pointed(head, -power), pointed(head + 1, -power)
             self.ask(
                 "Find the neighbours",
-                f"Count in {name}s. What is the last number you say without passing {self.a}?",
+                f"Counting in {name}s, {self.a} lies between two numbers. What is the lower one?",
                 below,
                 f"Counting in {name}s, {self.a} is between {below} and {above}.",
             )

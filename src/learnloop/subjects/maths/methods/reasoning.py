@@ -88,7 +88,8 @@ class Expression(TreeMethod):
         pairs = (Operation(*parts) for parts in zip(signs(self.tree), numbers, numbers[1:], strict=False))
         choices = tuple(dict.fromkeys(spoken(written(pair)) for pair in pairs))
         told = f"Start with {first}." if self.page.rules else f"{self._order()} Start with {first}."
-        if len(choices) > 1:
+        # In a line of only adding, or only multiplying, either pair may come first.
+        if len(choices) > 1 and set(signs(self.tree)) not in ({"+"}, {"*"}):
             self.ask("Choose the order", f"Which comes first: {' or '.join(choices)}?", first, told, choices)
         else:
             self.say("Choose the order", told)
