@@ -45,6 +45,9 @@ REQUESTS = {
     "end_goal": {},
     "set_focus": {"json": {"topic": ["subtraction"]}},
     "end_focus": {},
+    "pause": {"json": {"topic": "subtraction"}},
+    "mark_known": {"json": {"topic": "subtraction"}},
+    "resume": {"json": {"topic": "subtraction"}},
     "erase_learner": {},
 }
 
@@ -230,3 +233,18 @@ def test_a_failing_database_says_to_retry_and_is_not_named(error, code, api, eng
     got = api.post("/v1/learners", json={"name": "Sam"})
     assert (got.status_code, got.headers["retry-after"], got.json()["error"]["code"]) == (503, "1", code)
     assert "family.db" not in got.text
+
+
+def test_a_topic_is_paused_known_and_resumed(api, sam):
+    def send(action, **more):
+        return api.post(f"/v1/learners/sam/{action}", json={"topic": "subtraction", **more})
+
+    def planned():
+        return {step.problem.skill for step in sam.plan(6)}
+
+    sam.focus("subtraction")
+    paused = set(send("pause", days=3).json()["skills"])
+    assert paused == set(sam.curriculum.find("subtraction")) and not planned() & paused
+    assert set(send("resume").json()["skills"]) == paused and planned() & paused
+    assert set(send("known").json()["skills"]) == paused and "known" in sam.history()[-1].text.lower()
+    assert send("pause", days=0).status_code == 422

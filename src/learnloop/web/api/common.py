@@ -36,9 +36,21 @@ class Shape(BaseModel):
     model_config = ConfigDict(use_attribute_docstrings=True)
 
 
+def _defaults_in_words(schema: dict[str, Any]) -> None:
+    """openapi-typescript would make a field that has a `default` one that every request must send."""
+    for field in schema.get("properties", {}).values():
+        if (default := field.pop("default", None)) is not None:
+            field["description"] = f"{field.get('description', '')} Default: {json.dumps(default)}.".lstrip()
+
+
 class Body(BaseModel):
     # A misspelled field is an error, so that it is not lost without a word.
-    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True, coerce_numbers_to_str=True)
+    model_config = ConfigDict(
+        extra="forbid",
+        use_attribute_docstrings=True,
+        coerce_numbers_to_str=True,
+        json_schema_extra=_defaults_in_words,
+    )
 
     @field_validator("*")
     @classmethod

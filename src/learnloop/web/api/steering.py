@@ -65,6 +65,15 @@ class NewFocus(Body):
     """Default: a week."""
 
 
+class Skills(Body):
+    topic: Topic
+
+
+class NewPause(Skills):
+    days: StrictInt | None = None
+    """Default: until it is resumed."""
+
+
 class Chosen(Shape):
     skills: list[str]
 
@@ -158,3 +167,21 @@ def set_focus(body: NewFocus, learner: InCourse) -> Response:
 def end_focus(learner: InCourse) -> None:
     """End the focus."""
     learner.focus([])
+
+
+@router.post("/pause", response_model=Chosen)
+def pause(body: NewPause, learner: InCourse) -> Response:
+    """Leave some skills out, as well as any that are paused already."""
+    return reply({"skills": learner.pause(body.topic, days=body.days)})
+
+
+@router.post("/known", response_model=Chosen)
+def mark_known(body: Skills, learner: InCourse) -> Response:
+    """Say that some skills are known, so that they are checked once and not taught."""
+    return reply({"skills": learner.mark_known(body.topic)})
+
+
+@router.post("/resume", response_model=Chosen)
+def resume(body: Skills, learner: InCourse) -> Response:
+    """Undo `pause` and `known` for some skills."""
+    return reply({"skills": learner.resume(body.topic)})
