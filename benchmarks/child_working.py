@@ -150,7 +150,9 @@ def pools_of(curriculum):
     """The problems that have a written method, by skill, and by each rule that shows on paper in them."""
     subject, skills, rules = curriculum.subject, defaultdict(list), defaultdict(list)
     for skill in curriculum.skills:
-        for problem in dict.fromkeys(curriculum.problem(skill, seed=seed) for seed in range(POOL_SEEDS)):
+        for problem in dict.fromkeys(
+            curriculum.problem(skill, seed=seed, own=True) for seed in range(POOL_SEEDS)
+        ):
             if re.fullmatch(r"[-+*/() .\d]+", problem.text) and subject.work(problem).figure:
                 skills[skill].append(problem)
                 for rule in subject.rules_for(problem):

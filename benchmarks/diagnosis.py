@@ -149,7 +149,8 @@ def report_speed(curriculum):
     """Each problem is new to every cache, and an answer that no one rule gives makes it search the pairs."""
     learnloop.diagnose("2 + 2", "5")
     problems = [curriculum.problem(skill, seed=seed) for skill in curriculum.skills for seed in range(5)]
-    cases = {problem.text: problem.answer + "7" for problem in problems if problem.answer[-1].isdigit()}
+    typed = (problem for problem in problems if not curriculum.subject.answer_input(problem).choices)
+    cases = {problem.text: problem.answer + "7" for problem in typed if problem.answer[-1].isdigit()}
     print("speed, unexplained answers on every skill:", milliseconds(cases.items()))
     rng = Random(0)
     widest = [

@@ -14,6 +14,7 @@ from itertools import count
 from random import Random
 
 import learnloop
+from learnloop.simulation.errors import wrong_answer
 
 START = datetime(2026, 3, 2, 16, tzinfo=UTC)
 BUG_USE, BUG_PROBLEMS = 0.8, 8
@@ -49,13 +50,12 @@ def with_bug(pool, rng):
         yield problem, rng.choice(pool[problem]) if rng.random() < BUG_USE else problem.answer
 
 
-def slipped(answer, rng):
+def slipped(curriculum, problem, rng):
     """Out by 1, 2 or 10 in the last digits, or with one digit replaced. A choice becomes another."""
+    answer = problem.answer
     numerals = list(re.finditer(r"[0-9]+", answer))
-    if not numerals:
-        return {"<": ">", ">": "<", "=": "<", "odd": "even", "even": "odd", "prime": "composite"}.get(
-            answer, "prime"
-        )
+    if not numerals or curriculum.subject.answer_input(problem).choices:
+        return wrong_answer(curriculum, problem, rng)
     numeral = rng.choice(numerals)
     digits = numeral[0]
     while digits == numeral[0]:
@@ -64,14 +64,19 @@ def slipped(answer, rng):
         else:
             at = rng.randrange(len(digits))
             digits = digits[:at] + str(rng.randrange(10)) + digits[at + 1 :]
-    return answer[: numeral.start()] + digits + answer[numeral.end() :]
+    slip = answer[: numeral.start()] + digits + answer[numeral.end() :]
+    try:
+        curriculum.mark(problem, slip)
+    except learnloop.UnreadableAnswer:
+        return wrong_answer(curriculum, problem, rng)
+    return slip
 
 
 def careless(curriculum, skill, rng):
     """All on one skill, which gives the same few rules the most chances to fit by luck."""
     for _ in range(CARELESS_PROBLEMS):
         problem = curriculum.problem(skill, seed=rng.getrandbits(32))
-        yield problem, slipped(problem.answer, rng) if rng.random() < SLIP_RATE else problem.answer
+        yield problem, slipped(curriculum, problem, rng) if rng.random() < SLIP_RATE else problem.answer
 
 
 def main():

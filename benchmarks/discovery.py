@@ -82,7 +82,9 @@ def hidden(options):
     shows = defaultdict(Counter)
     for skill in MATHS.skills:
         for problem in MATHS.sample(skill):
-            if read_question(problem.text).kind == "whole" and not skill.startswith(("frac", "dec")):
+            if problem.template or skill.startswith(("frac", "dec")):
+                continue
+            if read_question(problem.text).kind == "whole":
                 for rule in MATHS.subject.rules_for(problem):
                     shows[rule][skill] += bool(MATHS.subject.follow(problem, (rule,)))
     tally = Counter()

@@ -79,7 +79,7 @@ def quizzed(rng, wrong_answers, holders, shared):
 
 
 def problems_of(skills, seeds=range(60)):
-    drawn = (MATHS.problem(skill, seed=seed) for skill in skills for seed in seeds)
+    drawn = (MATHS.problem(skill, seed=seed, own=True) for skill in skills for seed in seeds)
     return list({problem.text: problem for problem in drawn}.values())
 
 

@@ -28,12 +28,13 @@ from uuid import uuid4
 
 import psutil
 import sqlalchemy
-from storage_common import RIGHT_SHARE, seconds, show, wrong_answer
+from storage_common import RIGHT_SHARE, seconds, show
 
 from learnloop import Engine
 from learnloop.curriculum.loader import load_curriculum
 from learnloop.engine.store.credentials import Kind, credentials_of
 from learnloop.log.location import locate
+from learnloop.simulation.errors import wrong_answer
 
 MATHS = load_curriculum()
 WARM_UP, TURNS = 50, 300
@@ -100,7 +101,7 @@ class Child(Caller):
 
     def think(self):
         problem = MATHS.parse(self.session["question"]["text"])
-        answer = problem.answer if self.rng.random() < RIGHT_SHARE else wrong_answer(MATHS, problem)
+        answer = problem.answer if self.rng.random() < RIGHT_SHARE else wrong_answer(MATHS, problem, self.rng)
         return {"answer": answer, "seconds": 9.5, "id": uuid4().hex, "turn": self.session["turn"]}
 
     def send(self, body):

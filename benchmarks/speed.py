@@ -16,9 +16,10 @@ from pathlib import Path
 from random import Random
 from statistics import mean, median
 
-from storage_common import ATTEMPTS_A_DAY, RIGHT_SHARE, Logs, seconds, show, wrong_answer
+from storage_common import ATTEMPTS_A_DAY, RIGHT_SHARE, Logs, seconds, show
 
 from learnloop import Engine, clock
+from learnloop.simulation.errors import wrong_answer
 
 BARE_IMPORT = "import time, typer, rich, fsrs, sqlmodel; print('ready', time.process_time(), flush=True)"
 # The program, except that it reports and stops when it first waits for the child's answer.
@@ -87,7 +88,7 @@ def loop(folder, steps):
             step = sam.next(at=at)
             planning = time.perf_counter() - began
             right = rng.random() < RIGHT_SHARE
-            answer = step.problem.answer if right else wrong_answer(engine.curriculum, step.problem)
+            answer = step.problem.answer if right else wrong_answer(engine.curriculum, step.problem, rng)
             times.append((seconds(commit), seconds(sam.record, step, answer, at=at, seconds=12), planning))
     for average in (median, mean):
         commit_time, record_time, next_time = map(average, zip(*times, strict=True))

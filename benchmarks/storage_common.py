@@ -1,27 +1,17 @@
 """Made-up logs, and fair timing, for the speed and storage benchmarks."""
 
 import time
-from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 from random import Random
 from statistics import median
 
-from learnloop import Mark, UnreadableAnswer, clock
+from learnloop import clock
 from learnloop.engine.intake.recording import EventFactory
+from learnloop.simulation.errors import wrong_answer
 
 ATTEMPTS_A_DAY = 40
 RIGHT_SHARE = 0.85
-
-
-def wrong_answer(curriculum, problem):
-    """The right one with another last digit or, where there are choices, another choice."""
-    right = problem.answer
-    for answer in (right[:-1] + "7", right[:-1] + "3", "<", ">", "even", "odd", "prime", "composite", "7"):
-        with suppress(UnreadableAnswer):
-            if curriculum.mark(problem, answer) is Mark.WRONG:
-                return answer
-    return right
 
 
 class Logs:
@@ -34,7 +24,7 @@ class Logs:
         for number in range(1000):
             skill = skills[(number * len(skills) // 1000 + rng.randrange(6)) % len(skills)]
             problem = curriculum.problem(skill, seed=number)
-            answer = problem.answer if rng.random() < right_share else wrong_answer(curriculum, problem)
+            answer = problem.answer if rng.random() < right_share else wrong_answer(curriculum, problem, rng)
             self.attempts.append(factory.attempt(problem, answer, seconds=round(rng.uniform(5, 30), 1)))
 
     def of(self, name, count, offset=0):

@@ -51,7 +51,7 @@ def a_class() -> Iterator[Row]:
     for lesson, day in enumerate(day for day in range(7 * WEEKS) if day % 7 < 5):
         so_far = TAUGHT[: lesson // 2 + 1]
         skills = [so_far[-1]] * NEW_A_DAY + rng.choices(so_far, k=OLD_A_DAY)
-        problems = [curriculum.problem(skill, seed=rng.getrandbits(32)) for skill in skills]
+        problems = [curriculum.problem(skill, seed=rng.getrandbits(32), own=True) for skill in skills]
         for pupil in pupils:
             for minute, problem in enumerate(problems):
                 if (answer := pupil.answer(curriculum, problem, day)) is not None:
@@ -63,7 +63,10 @@ def a_new_mistake() -> Iterator[Row]:
     """Two sheets of subtraction. Some pupils take 2 from the next column, which no bundled rule does."""
     rng = Random(2)
     with learnloop.Engine(":memory:") as engine:
-        drawn = [engine.curriculum.problem(rng.choice(SHEET_SKILLS), seed=seed) for seed in range(SHEET * 2)]
+        drawn = [
+            engine.curriculum.problem(rng.choice(SHEET_SKILLS), seed=seed, own=True)
+            for seed in range(SHEET * 2)
+        ]
     holders = rng.sample(range(1, PUPILS + 1), TAKE_TWO)
     for pupil in range(1, PUPILS + 1):
         slips = rng.uniform(0.03, 0.2)
