@@ -7,8 +7,8 @@ import pytest
 from families import BUG, Page
 from pupils import when
 
-from learnloop import Engine
-from learnloop.simulation.demo import demo_children, practise
+from learnloop import Engine, Mark
+from learnloop.simulation.demo import ScriptedChild, demo_children, practise
 
 COURSE = ["suspected", "confirmed", "resolving", "resolved", "relapsed"]
 
@@ -60,3 +60,11 @@ def test_the_stories_hold_whatever_the_date(day):
         for child in demo_children():
             practise(engine, child, when(day), "America/Chicago")
         check_the_stories(engine, when(day))
+
+
+@pytest.mark.slow
+def test_a_scripted_childs_misses_can_be_marked_in_every_skill(engine):
+    maths, child = engine.curriculum, ScriptedChild("Careless", grade=5, level=9, slips=1)
+    problems = [maths.problem(skill, seed=0) for skill in maths.skills]
+    marks = [maths.mark(problem, child.answer(maths, problem, day=0)) for problem in problems]
+    assert marks.count(Mark.WRONG) > len(marks) / 2

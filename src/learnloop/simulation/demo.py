@@ -12,6 +12,8 @@ from learnloop.curriculum.subject import Subject
 from learnloop.curriculum.values import Problem
 from learnloop.engine.core import Engine
 from learnloop.engine.learner import Learner
+from learnloop.errors import UnreadableAnswer
+from learnloop.simulation.errors import wrong_answer
 
 SIMULATED = "simulated"
 """The source of every demo event. The report says so when it sees it."""
@@ -24,7 +26,6 @@ PER_GRADE, PER_TRY = 4.0, 0.45
 # Log-odds lost for each day away from a skill; less for one that has been practised on more days.
 PER_DAY_AWAY = 0.35
 SKIPPED_WHEN_LOST = 0.15
-SIGNS = ("<", ">", "=")
 USUAL_SECONDS, FACT_SECONDS = (8.0, 25.0), (2.6, 4.0)
 
 
@@ -59,7 +60,7 @@ class ScriptedChild:
             return problem.answer
         if not knows and self.rng.random() < SKIPPED_WHEN_LOST:
             return None
-        miss = self._near_miss(problem.answer)
+        miss = self._near_miss(curriculum, problem)
         return miss if self.slips_into_rules or not _a_rule_gives(curriculum.subject, problem, miss) else None
 
     def seconds(self, curriculum: Curriculum, problem: Problem) -> float:
@@ -73,20 +74,29 @@ class ScriptedChild:
             log_odds += PER_TRY * len(tried) - PER_DAY_AWAY * (day - tried[-1]) / len(set(tried)) ** 0.5
         return 1 / (1 + exp(-log_odds))
 
-    def _near_miss(self, right: str) -> str | None:
-        """One digit a little off, or a guessed sign: always giving the opposite one would be a rule."""
+    def _near_miss(self, curriculum: Curriculum, problem: Problem) -> str:
+        """One digit a little off, or a guess among choices: always giving the opposite would be a rule."""
+        if choices := curriculum.subject.answer_input(problem).choices:
+            return self.rng.choice(choices)
+        right = problem.answer
         places = [place for place, character in enumerate(right) if character.isdigit()]
         if not places:
-            return self.rng.choice(SIGNS) if right in SIGNS else None
+            return wrong_answer(curriculum, problem, self.rng)
         place = self.rng.choice(places)
         digit = int(right[place])
         near = [other for other in range(1, 10) if 0 < abs(other - digit) <= 2]
-        return f"{right[:place]}{self.rng.choice(near)}{right[place + 1 :]}"
+        miss = f"{right[:place]}{self.rng.choice(near)}{right[place + 1 :]}"
+        try:
+            curriculum.mark(problem, miss)
+        except UnreadableAnswer:
+            # Such as a time or a place that the picture does not have.
+            return wrong_answer(curriculum, problem, self.rng)
+        return miss
 
 
-def _a_rule_gives(subject: Subject, problem: Problem, answer: str | None) -> bool:
+def _a_rule_gives(subject: Subject, problem: Problem, answer: str) -> bool:
     causes = [*((rule,) for rule in subject.rules_for(problem)), *subject.pairs_for(problem)]
-    return answer is not None and any(subject.rule_chance(problem, answer, rules) for rules in causes)
+    return any(subject.rule_chance(problem, answer, rules) for rules in causes)
 
 
 def demo_children() -> list[ScriptedChild]:
