@@ -89,7 +89,7 @@ def test_items_that_an_app_marks_are_searched_and_adopted():
 def arithmetic(skills, method, children=12, holders=4):
     """Everybody slips now and then, and the first few follow the method."""
     maths, rng = load_curriculum("maths"), Random(2)
-    problems = [maths.problem(rng.choice(skills), seed=seed) for seed in range(60)]
+    problems = [maths.problem(rng.choice(skills), seed=seed, own=True) for seed in range(60)]
     for child in range(children):
         for problem in rng.sample(problems, 24):
             answer = int(problem.answer)

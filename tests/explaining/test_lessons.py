@@ -1,7 +1,9 @@
 import pytest
+from families import is_plain
 from pupils import following, session, when
 
 import learnloop
+from learnloop.content import Text
 from learnloop.curriculum.lessons import LessonKind, LessonPlan
 from learnloop.curriculum.teaching import lesson_for
 from learnloop.render import to_text
@@ -92,13 +94,23 @@ def test_an_answer_typed_with_odd_spacing_still_gets_its_feedback_and_its_lesson
     assert "  ----\n    22\n" in to_text(lesson_for(maths, outline, maths.parse("52 - 38")).blocks)
 
 
+def parts_of(blocks):
+    """What is shown at one time: each part begins with its lead."""
+    parts = []
+    for block in blocks:
+        if not parts or (isinstance(block, Text) and block.role == "lead"):
+            parts.append([])
+        parts[-1].append(block)
+    return parts
+
+
 @pytest.mark.parametrize("name", ["maths", "spelling"])
 @pytest.mark.slow
 def test_lessons_on_real_mistakes_are_plain_text_and_fit_a_screen(name):
     with learnloop.Engine(":memory:", curriculum=name) as engine:
         course, lessons = engine.curriculum, []
         for skill in list(course.skills.values())[::9]:
-            problem = course.problem(skill.id, seed=0)
+            problem = course.problem(skill.id, seed=0, own=True)
             rule = next(
                 (id for id in course.subject.rules_for(problem) if course.subject.follow(problem, (id,))),
                 None,
@@ -111,4 +123,6 @@ def test_lessons_on_real_mistakes_are_plain_text_and_fit_a_screen(name):
                 ]
     assert lessons
     for each in lessons:
-        assert each.text.isascii() and 0 < len(each.text.splitlines()) <= 40
+        assert each.text and is_plain(each.text), each.text
+        for part in map(to_text, parts_of(each.blocks)):
+            assert 0 < len(part.splitlines()) <= 40, part
