@@ -51,7 +51,9 @@ class Folds:
         for name in journal.curricula():
             if name not in self._made:
                 found = self._curriculum(name)
-                self._made[name] = found and Fold(adopting.widened(found, self._store), self._own.model)
+                self._made[name] = (
+                    Fold(adopting.widened(found, self._store), self._own.model) if found else None
+                )
             if fold := self._made[name]:
                 yield fold
 
