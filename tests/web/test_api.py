@@ -18,6 +18,8 @@ REQUESTS = {
     "export_learner": {},
     "start_session": {"json": {"problems": 1}},
     "get_session": {},
+    "show_how": {},
+    "answer_step": {"json": {"answer": None}},
     "hint": {},
     "pick": {"json": {"step": "a"}},
     "answer": {"json": {"answer": "1"}},
@@ -45,6 +47,9 @@ REQUESTS = {
     "end_goal": {},
     "set_focus": {"json": {"topic": ["subtraction"]}},
     "end_focus": {},
+    "get_script": {"params": {"topic": "borrowing"}},
+    "script_done": {"params": {"topic": "borrowing"}},
+    "start_lesson": {"json": {"topic": "borrowing"}},
     "pause": {"json": {"topic": "subtraction"}},
     "mark_known": {"json": {"topic": "subtraction"}},
     "resume": {"json": {"topic": "subtraction"}},
@@ -75,7 +80,8 @@ def test_every_route_works_in_its_own_group_and_shows_nothing_of_another(app, cl
     }
     assert operations.keys() == REQUESTS.keys()
     sam.record(**MISS, id="first")
-    ids = {"learner": "sam", "session": sam.start_session().id, "note": sam.note("Likes trains.")}
+    session = sam.start_session(among=["sub-2d-1d-borrow"])  # a skill whose lessons have steps
+    ids = {"learner": "sam", "session": session.id, "note": sam.note("Likes trains.")}
     ids["suspicion"] = sam.suspect("drops-carry")
 
     def seen_by_red():
