@@ -7,6 +7,7 @@ from families import HOSTILE
 from tablet import LOCAL, PATIENCE_MS, REMOTE
 
 from learnloop import Curriculum
+from learnloop.content import Answerable
 
 pytestmark = pytest.mark.slow
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -96,9 +97,38 @@ def test_the_child_picks_the_step_that_went_wrong(pick_up, sam, script, look):
     assert told[0] == "Yes, you found it!" and any("Tap a ten" in words for words in told)
 
 
+def first_problems(course):
+    """A dozen for kindergarten: nine that are answered with keys, and three on their pictures."""
+    skills = [id for id, skill in course.skills.items() if skill.grade == 0]
+
+    def drawn_on(problem):
+        blocks = course.subject.question_blocks(problem, 0)
+        return next((block.kind for block in blocks if isinstance(block, Answerable)), None)
+
+    def first(kind, skill):
+        problems = (course.problem(skill, seed=seed) for seed in range(100))
+        return next(problem for problem in problems if drawn_on(problem) == kind)
+
+    own = (course.problem(skill, seed=1, own=True) for skill in skills)
+    keyed = [problem for problem in own if not drawn_on(problem)][:9]
+    return [*keyed, first("building", "add-5"), first("placing", "add-10"), first("tap", "name-shapes")]
+
+
+def taps_for(tablet, question):
+    answer, kinds = question.step.problem.answer, {block.kind for block in question.blocks}
+    if "building" in kinds:
+        return ["Add"] * int(answer.removeprefix("a group of "))
+    if "placing" in kinds:
+        return ["Move right"] * (question.input.choices.index(answer) + 1)
+    if "tap" in kinds:
+        keys = (tablet.page.locator(f".key[data-key={letter}]") for letter in answer.split(", "))
+        return [key.get_attribute("aria-label") for key in keys]
+    return keys_for(question, answer)
+
+
 def test_a_kindergartner_does_a_whole_session_by_ear_with_no_keyboard(pick_up, engine, site, script, look):
     mia = engine.add_learner("Mia", grade=0)
-    script.ask(*[id for id, skill in engine.curriculum.skills.items() if skill.grade <= 1][:12])
+    script.ask(*(problem.text for problem in first_problems(engine.curriculum)))
     tablet = pick_up("phone")
     tablet.heading("Who is here today?")
     look(tablet)
@@ -112,7 +142,8 @@ def test_a_kindergartner_does_a_whole_session_by_ear_with_no_keyboard(pick_up, e
         assert not tablet.page.locator("input:not([inputmode=none])").count()
         small = "keys => keys.filter(key => Math.min(key.offsetWidth, key.offsetHeight) < 44).length"
         assert tablet.page.locator(".key").evaluate_all(small) == 0 and tablet.spills() == []
-        assert tablet.answer(*keys_for(question, question.step.problem.answer)).startswith("Right!")
+        assert question.step.reason == "Asked by a test."
+        assert tablet.answer(*taps_for(tablet, question)).startswith("Right!")
         assert tablet.said[-1] == tablet.bubble
         title = tablet.leave_by("Next")
     assert title == "All done!" and mia.state().correct == 12
