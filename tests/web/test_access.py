@@ -35,7 +35,7 @@ def routes(app):
 
 def may_call(kind, group, path):
     if kind is Kind.DEVICE:
-        return bool(re.match(r"/play($|/)|/v1/sessions/|/v1/learners/0/sessions$", path))
+        return bool(re.match(r"/play($|/)|/v1/sessions/|/v1/learners/0/(sessions|lessons)$", path))
     return group is None or path.startswith("/v1/")
 
 

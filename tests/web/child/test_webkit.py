@@ -60,7 +60,11 @@ def test_from_pairing_through_a_lesson_a_miss_and_a_word_to_the_path(webkit, eng
     see("That is still 52")
     while not webkit.find_elements("xpath", "//button[normalize-space()='My turn']"):
         tap("Next")
-    tap("My turn", "5", "4", "Check")
+    tap("My turn")
+    see("Step 1 of")
+    tap("Skip the steps")
+    see("Question 1")
+    tap("5", "4", "Check")
     see("In the ones")
     webkit.refresh()
     tap("Borrow, tens", "5", "Borrow, ones", "1", "3", "5", "3", "Check", "Next", "Hint", "5", "Bottom", "6")
