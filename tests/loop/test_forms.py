@@ -1,4 +1,5 @@
 from collections import Counter
+from random import Random
 
 import pytest
 from pupils import when
@@ -104,3 +105,39 @@ def test_a_kindergartner_does_most_of_their_work_on_the_picture():
         steps = practise(engine.add_learner("Kit", grade=0), range(3), lambda problem: True)
         kinds = Counter(engine.curriculum.subject.answer_input(step.problem).kind for step in steps)
     assert kinds["picture"] > len(steps) / 2
+
+
+CLAIMS = """name = "claims"
+[[misconception]]
+id = "goes-by-length"
+name = "Goes by length"
+prevalence = 0.1
+[[skill]]
+id = "compare"
+name = "Comparing"
+grade = 4
+[[skill.template]]
+form = "claim"
+draw = { a = "11..99", b = "1..9" }
+where = "a < 10 * b"
+question = "Which is more: 0.{a} or 0.{b}?"
+choices = ["the first", "the second"]
+shuffle = true
+answer = "the second"
+wrong.goes-by-length = "the first"
+"""
+
+
+@pytest.mark.parametrize(("share_wrong", "habits"), [(0.5, range(3)), (1, [12])])
+def test_guessing_between_two_choices_is_seldom_called_a_habit(tmp_path, share_wrong, habits):
+    (path := tmp_path / "claims.toml").write_text(CLAIMS)
+    with learnloop.Engine(":memory:", curriculum=path) as engine:
+        confirmed = 0
+        for number in range(12):
+            child, rng = engine.add_learner(str(number), grade=4), Random(number)
+            for turn in range(12):
+                answer = "the first" if rng.random() < share_wrong else "the second"
+                child.record(engine.curriculum.problem("compare", seed=turn), answer, at=when(0, turn))
+            found = child.state(at=when(1)).misconceptions.get("goes-by-length")
+            confirmed += bool(found and found.status != "suspected")
+    assert confirmed in habits

@@ -92,8 +92,10 @@ def test_a_habit_is_found_soon_taught_at_once_and_checked_on_more_than_one_kind(
 @pytest.mark.slow
 def test_a_child_who_is_always_right_moves_up_with_few_lessons_and_masters_much():
     days = month("always-right")
-    assert max(map(grade_of, answered(days[:3]))) >= 5
-    assert sum(bool(each.step.lesson) for each in answered(days)) <= 5
+    assert max(map(grade_of, answered(days[:6]))) >= 5
+    # A lesson opens a topic that school has not reached.
+    taught = [MATHS.skills[each.step.lesson.about] for each in answered(days) if each.step.lesson]
+    assert len(taught) <= 8 and all(skill.grade > 3 for skill in taught)
     assert sum(skill.status == "mastered" for skill in days[-1].state.skills.values()) >= 50
     assert not days[-1].state.misconceptions and not days[-1].state.notices
 

@@ -39,6 +39,9 @@ PREVALENCE_WEIGHT = 1.5
 # A missed item comes back by the next day, so this is enough for its wrong answer to be met again.
 KEPT_PATTERNS = 40
 PATTERN_EXAMPLES = 5
+# A child who lacks a skill guesses about this often, given choices. With half this, steady guessing between
+# two would in the end be called a habit.
+GUESSING = 0.7
 
 
 @dataclass(slots=True)
@@ -108,7 +111,8 @@ class Beliefs:
         """Take in a wrong answer. Returns the rules that would have shown on this problem."""
         findings, on_paper = examine_with(curriculum.subject, problem, seen.answer, working)
         common = norms.usage(curriculum, grade)
-        hits = self._hits(findings, diagnosis, self.usage(curriculum, norms, grade), common)
+        guessed = _guessed(curriculum, problem, findings)
+        hits = self._hits(findings, diagnosis, self.usage(curriculum, norms, grade), common, guessed)
         habitual = max((self.rules[rule].probability for rule in hits if rule in self.rules), default=0.0)
         # An answer that an established rule explains is no evidence, either way, about its rivals.
         spoken_for = {
@@ -167,13 +171,13 @@ class Beliefs:
         return self.reweigh(others)
 
     def _hits(
-        self, findings: Findings, diagnosis: Diagnosis, usage: Usage, common: Usage
+        self, findings: Findings, diagnosis: Diagnosis, usage: Usage, common: Usage, guessed: float
     ) -> dict[str, Chance]:
         likely = {found.ids for found in diagnosis.candidates if found.probability >= LIKELY_COMPOUND}
         fits = [fit for fit in findings.fits if fit.exact or fit.ids in likely]
         # The same for every rule that fits, or the rarest of them would gain the most from each answer.
         one_off = sum(chance_of(fit, common, SLIP_RATE) for fit in fits)
-        other_causes = UNKNOWN_RATE * findings.guess_chance + ONE_OFF_SHARE * one_off
+        other_causes = UNKNOWN_RATE * findings.guess_chance + ONE_OFF_SHARE * one_off + guessed
         slip = max(findings.slip_chance, min(FAVOURITE_SLIP * findings.slip_chance, 0.5))
         hits: dict[str, Chance] = {}
         for fit in fits:
@@ -220,6 +224,12 @@ class Beliefs:
             faint = belief.probability < FORGOTTEN or not belief.hits
             if faint and belief.status is MisconceptionStatus.SUSPECTED:
                 del self.rules[rule]
+
+
+def _guessed(curriculum: Curriculum, problem: Problem, findings: Findings) -> float:
+    """The chance of guessing this wrong answer, where an author has set out each mistake as a choice."""
+    is_picked = problem.template and curriculum.subject.answer_input(problem).choices
+    return GUESSING * findings.guess_chance / (1 + findings.guess_chance) if is_picked else 0.0
 
 
 def _look(curriculum: Curriculum, problem: Problem, answer: str, kind: Kind) -> str | None:

@@ -21,7 +21,7 @@ def placement(context: PlanningContext, near: Mapping[str, int]) -> Iterator[Tas
     if stuck and not context.has_room(context.settings.check_share, Purpose.PLACE):
         # There are many topics to try, and a lesson on what is stuck must not wait for them all.
         return
-    ids = [id for id in guards.untried_hard_steps(context) if id in near]
+    ids = hard_steps = [id for id in guards.untried_hard_steps(context) if id in near]
     if unplaced := _unplaced(context):
         strand = context.graph.strand
         untried = (id for id in near if id in outlook.unfinished and id not in context.memory.skills)
@@ -33,9 +33,18 @@ def placement(context: PlanningContext, near: Mapping[str, int]) -> Iterator[Tas
         needs = context.curriculum.skills[id].requires
         if id in outlook.spoiled or not in_hand.probably_known(context, id) or not beyond.isdisjoint(needs):
             beyond.add(id)
-    for id in ids:
+    for id in (_or_nearest_below(context, id, beyond) if id in hard_steps else id for id in ids):
         if id not in context.asked and id not in beyond and in_hand.needs_no_introduction(context, id):
             yield Task(id, Purpose.PLACE, reason)
+
+
+def _or_nearest_below(context: PlanningContext, step: str, beyond: set[str]) -> str:
+    """Where a topic's hard step must wait, the hardest one of its grade that need not."""
+    skills = context.curriculum.skills
+    own = [id for id in context.graph.grades[skills[step].grade] if skills[id].topic == skills[step].topic]
+    found = next((id for id in reversed(own) if id not in beyond), step)
+    is_open = found not in context.barred and (context.offer is None or found in context.offer)
+    return found if is_open and found not in context.memory.skills else step
 
 
 def _unplaced(context: PlanningContext) -> set[str]:
