@@ -49,7 +49,8 @@ def test_a_ratio_has_no_margin_when_every_child_agrees():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("family", FAMILIES)
+# A skill counts as gained in any one form, so this does not measure what a rote child is being taught.
+@pytest.mark.parametrize("family", [name for name in FAMILIES if name != "rote"])
 def test_simulated_children_keep_more_than_with_three_in_a_row(family):
     ours, theirs = (
         sum(outcome.gained for outcome in run_class(MATHS, family, teacher, range(6), Course()))

@@ -105,6 +105,8 @@ class Answerable(Picture):
     __slots__ = ()
 
     mistakes: ClassVar[tuple[Mistake, ...]] = ()
+    is_drawn_on: ClassVar[bool] = True
+    """On paper the child draws in it, so it is not shrunk."""
     answer_label: ClassVar[str] = "Answer"
     """Beside the line on a worksheet, where the answer is written as text."""
 

@@ -11,8 +11,8 @@ from learnloop.state.forms import InForm
 
 
 def by_doing(context: PlanningContext) -> bool:
-    """A kindergartner can tap and build before they can read or type."""
-    return context.memory.grade == 0 and not context.text_only
+    """A kindergartner can tap and build before they can read or type, but not on a sheet of paper."""
+    return context.memory.grade == 0 and not context.text_only and not context.at_once
 
 
 def usual_form(context: PlanningContext, skill: str) -> str | None:

@@ -5,6 +5,7 @@ The page can run no script to measure itself, so heights are estimated here. Len
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 from math import ceil
 from string import ascii_lowercase
 from typing import NamedTuple
@@ -35,8 +36,10 @@ DRAWN_CHARS = 22
 TALLEST_LESSON = 250
 # Tried in turn until the page fits. Smaller than the last, a child could not write in the gaps.
 SCALES = (1.0, 0.92, 0.85, 0.78, 0.72, 0.66, 0.6)
-# Estimates run up to a sixth high. Past that, a second page is needed anyway, so nothing is shrunk.
+# Estimates run up to a sixth high. Past that, another page is needed anyway.
 HOPELESS = 1.16
+# One side if it can be, or else both, less what is lost where a row does not fit on the first.
+PAGES = (1, 1.7)
 
 
 class Print(NamedTuple):
@@ -88,8 +91,8 @@ def lay_out(curriculum: Curriculum, steps: Sequence[Step], grade: int | None) ->
     rigid = any(isinstance(block, Preformatted) for task in tasks for block in (*task.question, *task.lesson))
     # A picture that the child marks keeps its size, for the pencil's sake.
     marked = any(_is_marked(task.question) for task in tasks)
-    for cells in () if marked else widths[:1] if rigid else widths:
-        if sizes := _largest_that_fit(_rows(tasks[:PAGE_PROBLEMS], cells)):
+    for pages, cells in product(PAGES, () if marked else widths[:1] if rigid else widths):
+        if sizes := _largest_that_fit(_rows(tasks[:PAGE_PROBLEMS], cells), pages):
             return Paper(tasks, cells, *sizes, height)
     return Paper(tasks, widths[0], _question_print(1), _lesson_print(1), height)
 
@@ -103,15 +106,16 @@ def _rows(tasks: Sequence[Task], cells: int) -> list[list[Task]]:
     return rows
 
 
-def _largest_that_fit(rows: Sequence[Sequence[Task]]) -> tuple[Print, Print] | None:
+def _largest_that_fit(rows: Sequence[Sequence[Task]], pages: float) -> tuple[Print, Print] | None:
     """Everything shrinks together, and then the questions take back any room that the lessons leave."""
 
     def height(question: float, lesson: float) -> float:
         return sum(_row_height(row, _question_print(question), _lesson_print(lesson)) for row in rows)
 
-    lesson = next((scale for scale in SCALES if height(scale, scale) <= PAGE_HEIGHT), SCALES[-1])
-    room = max(PAGE_HEIGHT, height(lesson, lesson))
-    if room > HOPELESS * PAGE_HEIGHT:
+    paper = pages * PAGE_HEIGHT
+    lesson = next((scale for scale in SCALES if height(scale, scale) <= paper), SCALES[-1])
+    room = max(paper, height(lesson, lesson))
+    if room > HOPELESS * paper:
         return None
     question = next(scale for scale in SCALES if height(scale, lesson) <= room)
     return _question_print(question), _lesson_print(lesson)
@@ -160,7 +164,7 @@ def step_label(place: int) -> str:
 
 
 def _is_marked(question: Blocks) -> bool:
-    return any(isinstance(block, Answerable) for block in question)
+    return any(isinstance(block, Answerable) and block.is_drawn_on for block in question)
 
 
 def _is_wide(blocks: Blocks) -> bool:

@@ -39,6 +39,7 @@ class Tap(Answerable):
     kind: Literal["tap"] = "tap"
 
     keys = (KEY,)
+    is_drawn_on = False
     answer_label = "Circle your answer. Letters:"
 
     @classmethod
