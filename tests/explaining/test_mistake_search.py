@@ -13,7 +13,7 @@ HELD_OUT = [line.split("\t")[1:] for line in LINES if line.startswith("test")]
 def test_most_utterances_find_their_mistake(engine):
     """Run with -s for the figures in docs/notes.md."""
     hits = [
-        [each.id in wanted.split() for each in engine.curriculum.find_misconceptions(said)]
+        [each.id in wanted.split() for each in engine.find_misconceptions(said)]
         for said, wanted in HELD_OUT
     ]
     first, in_three = sum(any(each[:1]) for each in hits), sum(map(any, hits))
@@ -22,7 +22,7 @@ def test_most_utterances_find_their_mistake(engine):
 
 
 def test_an_id_or_a_name_finds_itself_and_other_talk_finds_nothing(engine):
-    find = engine.curriculum.find_misconceptions
+    find = engine.find_misconceptions
     for rule in engine.curriculum.misconceptions.values():
         assert find(rule.id) == [rule] and rule in find(rule.name.upper())
     assert find("") == find("what about the dragons?") == find("52") == []

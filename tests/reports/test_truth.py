@@ -37,7 +37,8 @@ def test_a_kindergartner_who_gets_nothing_right_needs_help(engine):
     for day in range(6):
         practise(bo, wrong, day)
     progress = bo.progress(at=when(6))
-    assert (progress.track, progress.needs_help, progress.done_by) == (Track.NEEDS_HELP, ("count-10",), None)
+    assert (progress.track, progress.done_by) == (Track.NEEDS_HELP, None)
+    assert "count-10" in progress.needs_help and set(progress.needs_help) <= set(grade_of(engine, 0))
 
 
 def test_misses_spread_over_many_skills_are_a_stop_too(engine):

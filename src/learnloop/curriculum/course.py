@@ -17,7 +17,7 @@ from learnloop.curriculum.keyed_text import with_key
 from learnloop.curriculum.standards import Coverage
 from learnloop.curriculum.subject import Subject
 from learnloop.curriculum.values import Mark, Misconception, Problem, Skill
-from learnloop.errors import InvalidInput, UnknownSkill, UnreadableAnswer, UnreadableProblem
+from learnloop.errors import UnknownSkill, UnreadableAnswer, UnreadableProblem
 from learnloop.text import quoted
 
 if TYPE_CHECKING:
@@ -113,16 +113,6 @@ class Curriculum:
         if not isinstance(id, str) or (id not in self.skills and id not in self.misconceptions):
             raise self._unknown(id, "skill or misconception")
         return lessons_on(self, id, seed)
-
-    def find_misconceptions(self, words: str, *, limit: int = 3) -> list[Misconception]:
-        """The mistakes that plain words may describe, best first. It goes by words, so read what it gives."""
-        from learnloop.curriculum.mistake_search import described_by
-
-        if not isinstance(words, str) or len(words) > MAX_PROBLEM_CHARS:
-            raise InvalidInput(f"The words must be text of at most {MAX_PROBLEM_CHARS:,} characters.")
-        if isinstance(limit, bool) or not isinstance(limit, int) or limit < 0:
-            raise InvalidInput(f"The limit must be a whole number, 0 or more, not {quoted(limit)}.")
-        return described_by(self, words)[:limit]
 
     def explanations(self, about: str, skill: str) -> list[Explanation]:
         """The written ways to teach this skill, or a misconception as it shows there, one for each model."""

@@ -7,9 +7,11 @@ from functools import lru_cache
 from itertools import pairwise
 from math import log
 
-from learnloop.curriculum.course import Curriculum
+from learnloop.curriculum.course import MAX_PROBLEM_CHARS, Curriculum
 from learnloop.curriculum.naming import roots_of
 from learnloop.curriculum.values import Misconception
+from learnloop.errors import InvalidInput
+from learnloop.text import quoted
 
 # Each line has ways to say one thing. The first stands for the rest.
 _ALIKE = """
@@ -106,6 +108,14 @@ class Index:
 
     def _rarity(self, term: str) -> float:
         return log(1 + (len(self._counts) - self._holding[term] + 0.5) / (self._holding[term] + 0.5))
+
+
+def find_misconceptions(curriculum: Curriculum, words: str, limit: int = 3) -> list[Misconception]:
+    if not isinstance(words, str) or len(words) > MAX_PROBLEM_CHARS:
+        raise InvalidInput(f"The words must be text of at most {MAX_PROBLEM_CHARS:,} characters.")
+    if isinstance(limit, bool) or not isinstance(limit, int) or limit < 0:
+        raise InvalidInput(f"The limit must be a whole number, 0 or more, not {quoted(limit)}.")
+    return described_by(curriculum, words)[:limit]
 
 
 def called(curriculum: Curriculum, words: str) -> list[Misconception]:

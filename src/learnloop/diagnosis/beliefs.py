@@ -39,9 +39,9 @@ PREVALENCE_WEIGHT = 1.5
 # A missed item comes back by the next day, so this is enough for its wrong answer to be met again.
 KEPT_PATTERNS = 40
 PATTERN_EXAMPLES = 5
-# A child who lacks a skill guesses about this often, given choices. With half this, steady guessing between
-# two would in the end be called a habit.
-GUESSING = 0.7
+# How often guessing gives the wrong one of two choices. With half this, steady guessing would in the end be
+# called a habit. Among more choices a guesser seldom repeats one mistake, so far less will do.
+GUESSING = 0.35
 
 
 @dataclass(slots=True)
@@ -229,7 +229,7 @@ class Beliefs:
 def _guessed(curriculum: Curriculum, problem: Problem, findings: Findings) -> float:
     """The chance of guessing this wrong answer, where an author has set out each mistake as a choice."""
     is_picked = problem.template and curriculum.subject.answer_input(problem).choices
-    return GUESSING * findings.guess_chance / (1 + findings.guess_chance) if is_picked else 0.0
+    return GUESSING * findings.guess_chance**2 if is_picked else 0.0
 
 
 def _look(curriculum: Curriculum, problem: Problem, answer: str, kind: Kind) -> str | None:

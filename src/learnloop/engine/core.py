@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from learnloop.curriculum.course import Curriculum
+from learnloop.curriculum.mistake_search import find_misconceptions
 from learnloop.curriculum.values import Misconception
 from learnloop.engine import adopting, published
 from learnloop.engine.backend import Backend
@@ -139,6 +140,10 @@ class Engine:
         self._backend.notice_adoptions()
         wanted = None if group is None else clean_group(group) or ""
         return [Learner(self._backend, journal) for journal in self._store.learners.all(wanted)]
+
+    def find_misconceptions(self, words: str, *, limit: int = 3) -> list[Misconception]:
+        """The mistakes that plain words may describe, best first. It goes by words, so read what it gives."""
+        return find_misconceptions(self.curriculum, words, limit)
 
     def overview(self, group: str, *, at: datetime | None = None) -> ClassOverview:
         """What to teach a group next, and to whom: shared mistakes, who needs help, who has not practised."""

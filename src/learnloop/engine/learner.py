@@ -369,7 +369,7 @@ class Learner:
     ) -> str:
         """Log that a tutor heard this mistake, so that it is probed. Returns an id that `void` takes.
 
-        Only answers can confirm it. `quote` is what was said; `curriculum.find_misconceptions` finds the id.
+        Only answers can confirm it. `quote` is what was said; `Engine.find_misconceptions` finds the id.
         """
         return log_suspicion(self._log, misconception, quote, at, id)
 

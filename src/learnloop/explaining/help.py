@@ -56,7 +56,11 @@ def needs_help(outlook: Outlook, barred: set[str]) -> list[str]:
 def stalled_since(outlook: Outlook, barred: set[str]) -> date | None:
     """The day from which much has been missed and nothing learned, if that is so."""
     stall, (days, misses) = outlook.memory.since_gain, outlook.settings.to_stall
-    if stall is None or stall.days < days or stall.misses < misses:
+    if stall is None or stall.days < days:
+        return None
+    # A child who gets almost nothing right is stopped early each day, and would take twice as long to count.
+    is_lost = stall.misses >= max(misses / 2, 2 * (outlook.memory.correct - outlook.memory.correct_at_gain))
+    if stall.misses < misses and not is_lost:
         return None
     troubled = (id for id in outlook.memory.ladders if unsettled(outlook, id))
     return (

@@ -164,7 +164,7 @@ class Tools:
         limit: Annotated[int, Field(ge=1, le=MOST_RECALLED)] = 5,
     ) -> results.Mistakes:
         """Find the known mistakes that plain words may describe. Read them, and choose one or none."""
-        found = self._engine.curriculum.find_misconceptions(words, limit=limit)
+        found = self._engine.find_misconceptions(words, limit=limit)
         return results.Mistakes.model_validate({"misconceptions": found})
 
     def suspect(

@@ -120,4 +120,10 @@ def _rushed(outlook: Outlook, event: Answered, found: Assessment) -> int:
     if found.correct or found.problem is None or found.diagnosis.wrong_form:
         return 0
     subject = outlook.curriculum.subject
-    return wild or bool(stint.rushed_lately and not examine(subject, found.problem, event.answer).fits)
+    # Nearly every wrong choice is some mistake's answer, so a hasty pick shows no rule.
+    picked = found.problem.template and subject.answer_input(found.problem).choices
+    return (
+        wild
+        or bool(picked)
+        or bool(stint.rushed_lately and not examine(subject, found.problem, event.answer).fits)
+    )

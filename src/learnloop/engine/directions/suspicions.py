@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from learnloop.curriculum.course import Curriculum
-from learnloop.curriculum.mistake_search import called
+from learnloop.curriculum.mistake_search import called, find_misconceptions
 from learnloop.engine.directions.notes import checked_words
 from learnloop.engine.intake.recording import label, stamp
 from learnloop.engine.store.learner_log import LearnerLog
@@ -31,7 +31,7 @@ def _rule_called(curriculum: Curriculum, wanted: str) -> str:
         return exact[0].id
     close = [
         f"{quoted(each.id)} ({printable(mid_sentence(each.name))})"
-        for each in curriculum.find_misconceptions(wanted)
+        for each in find_misconceptions(curriculum, wanted)
     ]
     advice = f"; did you mean {listed(close, 'or')}?" if close else "."
     raise UnknownSkill(f"There is no misconception called {quoted(wanted)} in {curriculum.name}{advice}")

@@ -9,6 +9,7 @@ from pydantic import Field, SkipValidation
 
 from learnloop import Diagnosis, Misconception, diagnose
 from learnloop.content.working import Working
+from learnloop.curriculum.mistake_search import find_misconceptions
 from learnloop.state.values import json_ready
 from learnloop.web import access
 from learnloop.web.api.common import (
@@ -95,5 +96,5 @@ def list_misconceptions(
     """The mistakes that a curriculum can recognise, in words for the parent and for the child."""
     course = engine.curriculum
     known = list(course.misconceptions.values())
-    found = known if query is None else course.find_misconceptions(query, limit=len(known))
+    found = known if query is None else find_misconceptions(course, query, len(known))
     return page_within(found, after, limit, attrgetter("id"))
