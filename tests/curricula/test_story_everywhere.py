@@ -21,6 +21,8 @@ def showing(curriculum, rule, problems):
     if isinstance(problems, list):
         return list(map(curriculum.parse, problems))
     drawn = dict.fromkeys(curriculum.problem(problems, seed=seed) for seed in range(60))
+    # A pick between two may well be a guess, and takes more answers to tell.
+    drawn = [each for each in drawn if len(each.choices) != 2]
     return [problem for problem in drawn if curriculum.subject.follow(problem, (rule,))][:4]
 
 

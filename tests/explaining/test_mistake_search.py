@@ -13,8 +13,7 @@ HELD_OUT = [line.split("\t")[1:] for line in LINES if line.startswith("test")]
 def test_most_utterances_find_their_mistake(engine):
     """Run with -s for the figures in docs/notes.md."""
     hits = [
-        [each.id in wanted.split() for each in engine.find_misconceptions(said)]
-        for said, wanted in HELD_OUT
+        [each.id in wanted.split() for each in engine.find_misconceptions(said)] for said, wanted in HELD_OUT
     ]
     first, in_three = sum(any(each[:1]) for each in hits), sum(map(any, hits))
     print(f"Of {len(hits)}: {first} first, {in_three} in the first three")

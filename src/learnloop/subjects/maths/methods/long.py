@@ -92,7 +92,8 @@ class ColumnMultiplication(WholeMethod):
                 "Hold the place",
                 f"Now multiply by the {row.by[0]} in the {place_name(row.shift)}s place. What is it worth?",
                 worth,
-                f"That {row.by[0]} stands for {worth}, so put {zeros} at the right of its row.",
+                f"The {row.by[0]} that we multiply by next stands for {worth}, "
+                f"so put {zeros} at the right of its row.",
             )
         for index, (digit, by) in enumerate(zip(row.top[::-1], row.by[::-1], strict=True)):
             column = Product(int(digit), int(by), carry, not index, index == len(row.top) - 1)
@@ -139,7 +140,7 @@ class LongDivision(Dividing):
         zero = " If nothing fits, that place still needs a digit." * ("0" in str(quotient))
         return (
             "Start at the left. How many digits do you need before the number you are dividing by fits?",
-            f"Keep going: divide, multiply, subtract, then bring down the next digit.{zero}{over}",
+            f"Keep going: divide, multiply, subtract, and bring down any digit that is left.{zero}{over}",
         )
 
     @step
