@@ -58,8 +58,8 @@ def stalled_since(outlook: Outlook, barred: set[str]) -> date | None:
     stall, (days, misses) = outlook.memory.since_gain, outlook.settings.to_stall
     if stall is None or stall.days < days:
         return None
-    # A child who gets almost nothing right is stopped early each day, and would take twice as long to count.
-    is_lost = stall.misses >= max(misses / 2, 2 * (outlook.memory.correct - outlook.memory.correct_at_gain))
+    # A child who has had almost nothing right is stopped early each day, and would take twice as long to count.
+    is_lost = stall.misses >= max(misses / 2, 2 * outlook.memory.correct)
     if stall.misses < misses and not is_lost:
         return None
     troubled = (id for id in outlook.memory.ladders if unsettled(outlook, id))

@@ -91,8 +91,6 @@ class Memory:
     hard_steps: HardSteps = field(default_factory=dict)
     since_gain: Ladder | None = None
     """The misses on all of those since anything was last learned."""
-    correct_at_gain: int = 0
-    """How many answers had been right when those misses began."""
     forms: dict[str, FormStanding] = field(default_factory=dict)
     directions: Directions = field(default_factory=Directions)
     attempts: int = 0

@@ -59,8 +59,7 @@ def missed(outlook: Outlook, skill: str) -> None:
     """The child was wrong, skipped, or needed help. On a skill that is still secure, that is a slip."""
     if outlook.shaky(skill):
         memory, day = outlook.memory, outlook.day
-        if memory.since_gain is None:
-            memory.since_gain, memory.correct_at_gain = Ladder(day), memory.correct
+        memory.since_gain = memory.since_gain or Ladder(day)
         for ladder in (ladder_for(outlook, skill), memory.since_gain):
             ladder.missed(day)
 
