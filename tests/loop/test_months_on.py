@@ -21,7 +21,7 @@ def after_a_term(request):
     with Engine(":memory:") as engine:
         child = new_child(engine.curriculum, *request.param)
         learner = engine.add_learner("Sam", id="sam", grade=child.grade)
-        teach(child, Learnloop(learner), Course(WEEKS, minutes=7))
+        teach(child, Learnloop(learner), Course(WEEKS, minutes=10))
         yield learner
 
 
