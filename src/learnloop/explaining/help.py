@@ -58,7 +58,7 @@ def stalled_since(outlook: Outlook, barred: set[str]) -> date | None:
     stall, (days, misses) = outlook.memory.since_gain, outlook.settings.to_stall
     if stall is None or stall.days < days:
         return None
-    # A child who has had almost nothing right is stopped early each day, and would take twice as long to count.
+    # A child who has had almost nothing right is stopped early each day, so their misses mount slowly.
     is_lost = stall.misses >= max(misses / 2, 2 * outlook.memory.correct)
     if stall.misses < misses and not is_lost:
         return None
