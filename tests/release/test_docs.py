@@ -29,7 +29,7 @@ def test_the_python_examples_run(page):
 def test_every_command_shown_in_the_docs_exists_with_its_flags():
     flags = {
         name: {flag for param in command.params for flag in (*param.opts, *param.secondary_opts)} | {"--help"}
-        for name, command in REFERENCE["commands"]()
+        for name, command in runpy.run_path(str(ROOT / "docs/generate/cli.py"))["commands"]()
     }
     shown = [
         shlex.split(line, comments=True)
@@ -52,6 +52,6 @@ def test_links_lead_to_files(page):
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 
-@pytest.mark.parametrize("page", REFERENCE["PAGES"])
+@pytest.mark.parametrize("page", REFERENCE["GENERATORS"])
 def test_the_references_are_up_to_date(page):
-    assert text_of(ROOT / "docs" / page) == REFERENCE["PAGES"][page](), "run python docs/make_reference.py"
+    assert text_of(ROOT / "docs" / page) == REFERENCE["generated"](page), "run python docs/make_reference.py"

@@ -17,7 +17,8 @@ from pathlib import Path
 import learnloop
 
 PINNED = Path(__file__).with_name("public_surface.txt")
-REFERENCE = runpy.run_path(str(Path(__file__).resolve().parents[2] / "docs" / "make_reference.py"))
+GENERATE = Path(__file__).resolve().parents[2] / "docs" / "generate"
+REFERENCE = runpy.run_path(str(GENERATE / "api.py")) | runpy.run_path(str(GENERATE / "cli.py"))
 SHEET = "learner,problem,answer,date\n" + "".join(
     f"{name},{row},2025-03-0{day}\n"
     for name in ("Sam", "Kim", "Ada", "Bo", "Cy")
