@@ -12,35 +12,13 @@ import typer
 from typer.core import TyperGroup
 
 from learnloop._version import __version__
+from learnloop.cli.menu import COMMANDS, menu
 from learnloop.cli.signs import STAND_INS
 from learnloop.errors import LearnloopError, UnknownLearner
 from learnloop.program import program
 from learnloop.text import printable_lines, quoted
 
 # Each module `learnloop.cli.commands.<name>` has a function `command`, or a Typer `app` of subcommands.
-COMMANDS = {
-    "Practise": (
-        "practice",
-        "teach",
-        "serve",
-        "record",
-        "worksheet",
-        "answers",
-        "homework",
-        "activity",
-        "diagnose",
-        "demo",
-    ),
-    "See progress": ("status", "standards", "report", "why", "brief", "recall", "history", "learners"),
-    "Steer": ("focus", "goal", "words", "pause", "resume", "known", "profile"),
-    "Keep notes": ("note", "notes"),
-    "Tutor with an assistant": ("mcp",),
-    "Correct": ("void", "helped", "withdraw"),
-    "Look after the data": ("import", "export", "check", "backup", "rebuild", "erase"),
-    "Let devices and apps in": ("devices", "tokens"),
-    "Author and analyse": ("curriculum", "fit", "evaluate", "analyse", "discover", "adopt", "simulate"),
-}
-_PANELS = {name: panel for panel, names in COMMANDS.items() for name in names}
 _MODULES = {"import": "import_"}
 # A child's answer can start with a minus sign, which is then no option.
 _TAKE_ANSWERS = ("record", "diagnose", "answers")
@@ -49,23 +27,26 @@ _NEGATIVE = re.compile(r"-[^-a-zA-Z]")
 
 class LazyCommands(TyperGroup):
     def list_commands(self, ctx: Any) -> list[str]:
-        return list(_PANELS)
+        return list(COMMANDS)
+
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        print(menu(program(), self.help or ""))
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        if cmd_name not in _PANELS:
+        if cmd_name not in COMMANDS:
             return None
         module = import_module(f"learnloop.cli.commands.{_MODULES.get(cmd_name, cmd_name)}")
         holder = typer.Typer(add_completion=False)
         if hasattr(module, "app"):
-            holder.add_typer(module.app, name=cmd_name, rich_help_panel=_PANELS[cmd_name])
+            holder.add_typer(module.app, name=cmd_name)
         else:
-            holder.command(cmd_name, rich_help_panel=_PANELS[cmd_name])(module.command)
+            holder.command(cmd_name)(module.command)
         return typer.main.get_group(holder).commands[cmd_name]
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
-        if args[0] not in _PANELS and not ctx.resilient_parsing:
+        if args[0] not in COMMANDS and not ctx.resilient_parsing:
             typed = args[0][:100].lower()
-            close = ["--help"] if typed == "help" else get_close_matches(typed, _PANELS, n=1)
+            close = ["--help"] if typed == "help" else get_close_matches(typed, COMMANDS, n=1)
             ctx.fail(
                 f"There is no command {quoted(args[0])}" + "".join(f"; did you mean '{c}'?" for c in close)
             )
