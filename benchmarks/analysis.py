@@ -1,14 +1,16 @@
-"""The analyst's estimates, on simulated logs whose truth is known and on real ones."""
+"""The analyst's estimates, on simulated logs whose truth is known and on real ones.
+
+Usage: python benchmarks/analysis.py simulated|real [FOLDER]
+"""
 
 import argparse
-import time
 from collections import defaultdict
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
 from random import Random
 
 import numpy as np
 import pandas as pd
+from public_data import add_folder, log_path
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
@@ -123,16 +125,13 @@ def items():
 
 def curves(folder):
     for name in ("assist09", "assist17", "algebra05", "cloze15"):
-        log = pd.read_csv(folder / "data" / "attempts" / f"{name}.csv.gz")
-        began = time.process_time()
+        log = pd.read_csv(log_path(folder, name))
         points = analysis.learning_curves(log).query("learners >= 30")
-        between = time.process_time()
         found = analysis.items(log)
-        ended, within = time.process_time(), points["predicted"].between(points["low"], points["high"])
+        within = points["predicted"].between(points["low"], points["high"])
         print(
             f"{name}: {len(log):,} answers; the model is within the range of "
             f"{within.mean():.0%} of {len(points):,} points; "
-            f"{between - began:.1f} s for curves and {ended - between:.1f} s for items; "
             f"{(found['learners'] >= 10).sum():,} items judged, {found['flag'].value_counts().to_dict()}"
         )
 
@@ -155,10 +154,12 @@ def keys(folder):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--real", type=Path, metavar="FOLDER", help="measure on the public data instead")
-    if folder := parser.parse_args().real:
-        curves(folder)
-        keys(folder)
+    parser.add_argument("logs", choices=("simulated", "real"))
+    add_folder(parser)
+    options = parser.parse_args()
+    if options.logs == "real":
+        curves(options.folder)
+        keys(options.folder)
     else:
         for part in (lessons, planner, skills, items):
             part()

@@ -144,15 +144,10 @@ def page(options):
                 engine._backend.release_memories()
                 view(group)
 
-            def progress(group):
-                for pupil in engine.learners(group):
-                    pupil.progress()
-
             print(f"{PUPILS} pupils with {YEAR:,} answers each / with {WEEK}, in processor time")
             for name, job, rounds in (
                 ("the class page", view, 15),
                 ("its first view after a restart", first_view, 9),
-                ("every pupil's progress(), for comparison", progress, 3),
             ):
                 calls = [partial(job, group) for group in sizes]
                 in_turns(calls, 1)

@@ -1,34 +1,26 @@
-"""The diagnoser on real pupils' answers and published cases: coverage, its control, prediction and speed.
+"""The diagnoser on real pupils' answers and published cases: how many errors it names, and foresees.
 
-    python benchmarks/diagnosis.py [--data ../shared/misconceptions] [--pupils tuning|held-out|all]
+    python benchmarks/diagnosis.py [FOLDER] [--pupils tuning|held-out|all]
 
 Every third pupil is held out: no rule or prevalence was chosen from their answers.
 """
 
 import argparse
-import csv
 import re
 from collections import Counter, defaultdict
 from datetime import UTC, datetime, timedelta
 from fractions import Fraction
-from pathlib import Path
 from random import Random
-from statistics import median
-from time import process_time
+
+from public_data import add_folder, read_rows
 
 import learnloop
 from learnloop.curriculum.loader import load_curriculum
 
-DATA = Path(__file__).resolve().parents[2] / "shared" / "misconceptions"
 START = datetime(2026, 3, 2, 16, tzinfo=UTC)
 GROUPS = {"tuning": (1, 2), "held-out": (0,), "all": (0, 1, 2)}
 NEAR_MISSES = 5
 YOUNG_CHILDREN = ("paper-arithmetic", "counting", "mental-sums")
-
-
-def read_rows(path):
-    with path.open(encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file))
 
 
 def pupils_of(rows, group):
@@ -135,31 +127,6 @@ def published_misses(cases):
     return [(case, first_cause(case)) for case in cases if first_cause(case) != (case["expected"],)]
 
 
-def milliseconds(cases):
-    """Processor time, so that other work on the machine does not count."""
-    times = []
-    for problem, answer in cases:
-        started = process_time()
-        diagnosed(problem, answer)
-        times.append((process_time() - started) * 1000)
-    return f"median {median(times):.2f} ms, worst {max(times):.1f} ms, over {len(times):,} answers"
-
-
-def report_speed(curriculum):
-    """Each problem is new to every cache, and an answer that no one rule gives makes it search the pairs."""
-    learnloop.diagnose("2 + 2", "5")
-    problems = [curriculum.problem(skill, seed=seed) for skill in curriculum.skills for seed in range(5)]
-    typed = (problem for problem in problems if not curriculum.subject.answer_input(problem).choices)
-    cases = {problem.text: problem.answer + "7" for problem in typed if problem.answer[-1].isdigit()}
-    print("speed, unexplained answers on every skill:", milliseconds(cases.items()))
-    rng = Random(0)
-    widest = [
-        (f"{rng.randrange(5 * 10**11, 10**12)} {sign} {rng.randrange(10**9, 10**11)}", "1234567")
-        for sign in "+-*/" * 5
-    ]
-    print("speed, the longest numbers allowed:", milliseconds(widest))
-
-
 def report_young_children(folder, groups, curriculum):
     print("pupils   file             errors  named  near-miss")
     for name in YOUNG_CHILDREN:
@@ -175,12 +142,11 @@ def report_young_children(folder, groups, curriculum):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--data", type=Path, default=DATA)
+    add_folder(parser)
     parser.add_argument("--pupils", choices=GROUPS, nargs="+", default=list(GROUPS))
     options = parser.parse_args()
-    everyone = read_rows(options.data / "pupils.csv")
+    everyone = read_rows(options.folder / "misconceptions/pupils.csv")
     curriculum = load_curriculum("maths")
-    report_speed(curriculum)
     print("pupils   topic     errors  named  moved  near-miss  guessed (by value)  commonest (by value)")
     for group in options.pupils:
         rows = pupils_of(everyone, group)
@@ -195,8 +161,8 @@ def main():
                 f"{share_guessed(guesses, same_writing):8.1%} ({share_guessed(guesses, same_value):.1%})",
                 f"{share_guessed(baseline, same_writing):13.1%} ({share_guessed(baseline, same_value):.1%})",
             )
-    report_young_children(options.data.parent / "children", options.pupils, curriculum)
-    cases = read_rows(options.data / "cases.csv")
+    report_young_children(options.folder / "children", options.pupils, curriculum)
+    cases = read_rows(options.folder / "misconceptions/cases.csv")
     misses = published_misses(cases)
     print(f"published cases with the expected cause first: {len(cases) - len(misses)} of {len(cases)}")
     for case, cause in misses:

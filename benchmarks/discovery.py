@@ -1,6 +1,6 @@
 """What `analysis.discover` finds, and what it finds where there is nothing.
 
-python benchmarks/discovery.py PART [--runs 10] [--only WORD...]
+python benchmarks/discovery.py PART [FOLDER] [--runs 10] [--only WORD...]
 """
 
 import argparse
@@ -13,7 +13,7 @@ from random import Random
 import pandas as pd
 from discovery_classes import MATHS, new_engine, problems_of, quizzed, taught, without
 from discovery_methods import METHODS, following
-from real_pupils import FILES, SHARED
+from public_data import FILES, add_folder
 
 import learnloop
 from learnloop import analysis
@@ -133,7 +133,7 @@ def careless(options):
 
 def shuffled(options):
     """The errors go to other problems: as distances from the right answer, or as they were written."""
-    rows = read("children/mental-sums").dropna(subset="answer")
+    rows = read(options.folder, "children/mental-sums").dropna(subset="answer")
     rows = rows[rows["answer"].str.isdecimal()]
     right, given = (
         rows["problem"].map(lambda text: sum(map(int, text.split("+")))),
@@ -157,21 +157,21 @@ def shuffled(options):
 
 def real(options):
     for name in (name for name in FILES if wanted(name, options)):
-        show(name, *of(read(name)))
+        show(name, *of(read(options.folder, name)))
     if wanted("children/misspellings", options):
-        words = pd.read_csv(SHARED / "children/misspellings.csv", dtype=str, keep_default_na=False)
+        words = pd.read_csv(options.folder / "children/misspellings.csv", dtype=str, keep_default_na=False)
         rows = words.assign(learner=words["pupil"], problem="spell " + words["target"])
         show(
             "children/misspellings", *of(rows[["learner", "problem", "answer"]], load_curriculum("spelling"))
         )
-    for path in sorted((SHARED / "data/exports").iterdir()):
+    for path in sorted((options.folder / "data/exports").iterdir()):
         if wanted(f"exports/{path.name}", options):
             show(path.name, *of(path))
 
 
 def real_hidden(options):
     """Each rule that real pupils often follow is hidden, and sought in the answers of its kind."""
-    rows = pd.concat(map(read, FILES[:2])).dropna(subset="answer")
+    rows = pd.concat(read(options.folder, name) for name in FILES[:2]).dropna(subset="answer")
     rows["shape"] = [
         calculation and calculation.shape for calculation in map(calculation_of, rows["problem"])
     ]
@@ -187,8 +187,8 @@ def real_hidden(options):
         show(f"without {rule}, which alone explains {count} answers", *of(own, without(rule)))
 
 
-def read(name):
-    rows = pd.read_csv(SHARED / f"{name}.csv", dtype=str)
+def read(folder, name):
+    rows = pd.read_csv(folder / f"{name}.csv", dtype=str)
     # The same children sat two of the papers a year apart, so a learner is a pupil at one sitting.
     sitting = rows["set"] + " " if name != "children/counting" else ""
     return rows.assign(learner=sitting + rows["pupil"])[["learner", "problem", "answer"]]
@@ -211,6 +211,7 @@ if __name__ == "__main__":
     parts = {part.__name__: part for part in (hidden, invented, banks, careless, shuffled, real, real_hidden)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=parts)
+    add_folder(parser)
     parser.add_argument("--runs", type=int, default=10)
     parser.add_argument("--only", nargs="*", help="words in the names of the rules, methods or files to try")
     options = parser.parse_args()

@@ -14,7 +14,7 @@ import pandas as pd
 from diagnosis import same_writing
 from make_default_model import FITTED_TOPICS, INFORMED_START
 from prediction import regression_chances
-from real_pupils import SHARED, read_pupils
+from public_data import add_folder, read_pupils
 from sklearn.metrics import roc_auc_score
 
 from learnloop import Engine, Model, fit
@@ -74,7 +74,7 @@ def summary(found, everyone):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", nargs="?", default=SHARED)
+    add_folder(parser)
     parser.add_argument("--folds", type=int)
     parser.add_argument("--tuning", action="store_true")
     parser.add_argument("--topics", nargs="+", default=FITTED_TOPICS)

@@ -47,8 +47,9 @@ def looking_back(engine):
     def why(learner):
         return learner.why(skill)
 
-    def back_dated(learner):
-        learner.record("52 - 38", "26", at=clock.now() - timedelta(days=30))
+    def back_dated(learner, count=1):
+        for _ in range(count):
+            learner.record("52 - 38", "26", at=clock.now() - timedelta(days=30))
         learner.state()
 
     def afresh(job, learner):
@@ -66,6 +67,8 @@ def looking_back(engine):
             show(
                 name, *in_turns([partial(afresh, job, each) for each in learners], rounds, processor_seconds)
             )
+        five_and_one = [partial(afresh, partial(back_dated, count=count), learners[1]) for count in (5, 1)]
+        show("five back-dated records / one", *in_turns(five_and_one, 3, processor_seconds))
         print("answers that why lists:", " / ".join(f"{len(why(each).entries):,}" for each in learners))
 
 

@@ -6,14 +6,13 @@ rule is, and which rules go together. It knows no single item.
 Usage: python benchmarks/make_default_model.py [FOLDER]
 """
 
-import sys
 from dataclasses import replace
 from pathlib import Path
 from statistics import geometric_mean
 
 import numpy as np
 import pandas as pd
-from real_pupils import SHARED, read_pupils
+from public_data import folder_given, log_path, read_pupils
 from scipy.special import logit
 
 from learnloop.analysis.model.training import course
@@ -30,7 +29,6 @@ from learnloop.state.proficiency.terms import TERMS
 from learnloop.state.proficiency.traces import TYPICAL_SHARE
 
 ROOT = Path(__file__).resolve().parents[1]
-ATTEMPTS = SHARED / "data" / "attempts"
 LOGS = ("assist09", "assist17", "algebra05", "cloze15", "cogtutor06")
 
 # Rows taken from each log, evenly spaced, so that the largest does not decide alone.
@@ -68,8 +66,8 @@ FITTED_TOPICS = ("decimals", "fractions", "whole numbers")
 PASSED_ON = 0.8
 
 
-def read_log(name, folder=ATTEMPTS):
-    return pd.read_csv(Path(folder) / f"{name}.csv.gz")
+def read_log(name, folder):
+    return pd.read_csv(log_path(folder, name))
 
 
 def sample(attempts):
@@ -143,6 +141,6 @@ def informed_by(model, pupils):
 
 
 if __name__ == "__main__":
-    folder = Path(sys.argv[1]) if len(sys.argv) > 1 else SHARED
-    plain = default_from([sample(read_log(name, folder / "data" / "attempts")) for name in LOGS])
+    folder = folder_given(__doc__)
+    plain = default_from([sample(read_log(name, folder)) for name in LOGS])
     informed_by(plain, read_pupils(folder)).save(ROOT / "data" / "default_model.json")

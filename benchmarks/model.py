@@ -14,8 +14,9 @@ from pathlib import Path
 
 import pandas as pd
 from fsrs import Card, Rating, Scheduler
-from make_default_model import ATTEMPTS, LOGS, default_from, read_log, sample
+from make_default_model import LOGS, default_from, read_log, sample
 from peers import best_lr, fsrs_recall
+from public_data import add_folder, log_path
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.metrics import log_loss, roc_auc_score
 from threadpoolctl import threadpool_limits
@@ -55,7 +56,7 @@ def compare(name, attempts, left_out_default, folder, pybkt):
         "time as a share of Best-LR's": seconds / peer_seconds,
     }
     if pybkt:
-        command = [pybkt, Path(__file__).parent / "peers" / "run_pybkt.py", Path(folder) / f"{name}.csv.gz"]
+        command = [pybkt, Path(__file__).parent / "peers" / "run_pybkt.py", log_path(folder, name)]
         printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
         row |= {f"pyBKT {key}": value for key, value in json.loads(printed.splitlines()[-1]).items()}
     return row
@@ -102,7 +103,7 @@ def live_calls(calls=20_000):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", nargs="?", default=ATTEMPTS)
+    add_folder(parser)
     parser.add_argument("--pybkt", metavar="PYTHON", help="the interpreter of an environment that has pyBKT")
     args = parser.parse_args()
     # Best-LR stops at 1,000 iterations, converged or not.

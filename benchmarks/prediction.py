@@ -3,11 +3,10 @@
 Usage: python benchmarks/prediction.py [FOLDER]
 """
 
-import sys
 from datetime import UTC, datetime, timedelta
 
 import pandas as pd
-from real_pupils import SHARED, read_pupils
+from public_data import folder_given, read_pupils
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 
@@ -65,7 +64,7 @@ def regression_auc(pupils):
 
 
 def main():
-    pupils = read_pupils(sys.argv[1] if len(sys.argv) > 1 else SHARED)
+    pupils = read_pupils(folder_given(__doc__))
     pupils = course.marked(pupils, course.opened(None)).astype({"correct": int})
     test = pupils[pupils["split"] == "test"]
     auc = test.groupby("topic").agg(pupils=("learner", "nunique"), answers=("learner", "size"))

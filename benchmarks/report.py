@@ -14,8 +14,6 @@ from storage_common import Logs, in_turns, seconds, show
 
 from learnloop import Engine
 
-# The report draws its own SVG, so it loads neither of the first pair: they are what it would otherwise need.
-PLOTS_AND_TABLES = "import pandas, matplotlib.figure"
 WHAT_IT_LOADS = "import typer, rich.console, fsrs, sqlmodel, jinja2"
 
 
@@ -36,12 +34,10 @@ def main():
         report = partial(python, "-m", "learnloop", "report", "Sam", "--out", page, "--db", db)
         # Practice keeps a snapshot as it goes. After an import, the first reader of any kind must make one.
         first = seconds(report)
-        peers = [partial(python, "-c", imports) for imports in (PLOTS_AND_TABLES, WHAT_IT_LOADS)]
-        ours, plots_and_tables, loaded = in_turns([report, *peers], options.rounds)
+        ours, loaded = in_turns([report, partial(python, "-c", WHAT_IT_LOADS)], options.rounds)
         print(f"{options.attempts:,} attempts; the page is {page.stat().st_size / 1000:.0f} kB")
-    show("report / import of pandas and matplotlib", ours, plots_and_tables)
     show("report / import of the libraries it loads", ours, loaded)
-    show("first report, with a whole replay / the pair", first, plots_and_tables)
+    show("first report, with a whole replay / the same", first, loaded)
 
 
 if __name__ == "__main__":

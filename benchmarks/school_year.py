@@ -1,24 +1,16 @@
 """A school year of simulated children: are they taught, and is the parent told the truth? All simulated.
 
-python benchmarks/school_year.py [--children N] [--against SRC]
-
-With --against, the same children are also taught by the learnloop in that folder, such as an earlier
-release's `src`. Only the children come from this checkout.
+python benchmarks/school_year.py [CLASS ...] [--children N]
 """
 
 import argparse
-import importlib.util
-import os
-import subprocess
-import sys
 from collections import Counter
-from datetime import UTC, datetime, timedelta
-from functools import cache
-from pathlib import Path
+from datetime import timedelta
 
 from learnloop import Engine
+from learnloop.simulation.children import FAMILIES
+from learnloop.simulation.trial import FIRST_MONDAY
 
-FIRST_MONDAY = datetime(2024, 1, 8, 16, tzinfo=UTC)
 WEEKS, PROBLEMS, FORTNIGHT, MONTH = 36, 12, 14, 28
 EASY = ("warm-up", "ease", "finish")
 # Each is a family, and whether a parent spends ten minutes a week on the first thing in `needs_help`.
@@ -28,17 +20,6 @@ CLASSES = {
     "sudden": ("sudden", False),
     "gradual": ("gradual", False),
 }
-
-
-@cache
-def families():
-    """From this checkout, whichever learnloop does the teaching."""
-    for name in ("errors", "children"):
-        path = Path(__file__).resolve().parents[1] / f"src/learnloop/simulation/{name}.py"
-        spec = importlib.util.spec_from_file_location(f"learnloop.simulation.{name}", path)
-        module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-        spec.loader.exec_module(module)
-    return module.FAMILIES
 
 
 def practise(child, learner, day, month, taught):
@@ -70,7 +51,7 @@ def school_year(child, learner, helpful):
             ever |= new
         at = FIRST_MONDAY + timedelta(days=day, hours=3)
         progress = learner.progress(at=at)
-        named = getattr(progress, "needs_help", ())
+        named = progress.needs_help
         if helpful and named:
             child.helped(named[0], day)
         if (7 * week + 7) % MONTH:
@@ -106,7 +87,7 @@ def one_class(family, helpful, seeds):
     years = []
     with Engine(":memory:") as engine:
         for seed in seeds:
-            child = families()[family](engine.curriculum, seed % 4, seed)
+            child = FAMILIES[family](engine.curriculum, seed % 4, seed)
             learner = engine.add_learner(f"Simulated child {seed}", id=f"child-{seed}", grade=child.grade)
             years.append(school_year(child, learner, helpful))
     return sum(years, Counter()), max(year["most_easy"] for year in years)
@@ -135,7 +116,6 @@ def main():
         "--children", type=int, default=12, help="in each class, from kindergarten to grade 3"
     )
     parser.add_argument("--first-seed", type=int, default=0)
-    parser.add_argument("--against")
     options = parser.parse_args()
     print(
         "| children | own grade known | right | stuck, untaught and unnamed | easy while stalled "
@@ -144,12 +124,6 @@ def main():
     for name in options.classes:
         seeds = range(options.first_seed, options.first_seed + options.children)
         print(row(name, *one_class(*CLASSES[name], seeds)), flush=True)
-    if options.against:
-        print(f"\nWith {options.against}:", flush=True)
-        same = [*options.classes, f"--children={options.children}", f"--first-seed={options.first_seed}"]
-        subprocess.run(
-            [sys.executable, __file__, *same], env=os.environ | {"PYTHONPATH": options.against}, check=True
-        )
 
 
 if __name__ == "__main__":

@@ -1,21 +1,19 @@
 """Estimate the simulated children's rates from real learners (training learners only).
 
-Run: python benchmarks/simulation_rates.py
+Run: python benchmarks/simulation_rates.py [FOLDER]
 """
-
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from public_data import folder_given, log_path
 from scipy.optimize import minimize
 from scipy.special import expit
 
-ATTEMPTS = Path(__file__).resolve().parents[2] / "shared" / "data" / "attempts"
 TRIES = 12
 
 
-def training_rows(name):
-    rows = pd.read_csv(ATTEMPTS / f"{name}.csv.gz")
+def training_rows(folder, name):
+    rows = pd.read_csv(log_path(folder, name))
     return rows[rows.split == "train"].copy()
 
 
@@ -55,14 +53,14 @@ def forgetting_exponent(rows):
     return -np.polyfit(bins.index, np.log(bins["mean"] / (1 - bins["mean"])), 1, w=bins["size"] ** 0.5)[0]
 
 
-def main():
+def main(folder):
     for name in ("assist09", "assist17", "algebra05"):
-        rates = knowledge_tracing(training_rows(name))
+        rates = knowledge_tracing(training_rows(folder, name))
         print(name, ", ".join(f"{key} {value:.2f}" for key, value in rates.items()))
-    print(f"cloze15 forgetting exponent {forgetting_exponent(training_rows('cloze15')):.2f}")
-    seconds = training_rows("cogtutor06").groupby("correct").seconds.median()
+    print(f"cloze15 forgetting exponent {forgetting_exponent(training_rows(folder, 'cloze15')):.2f}")
+    seconds = training_rows(folder, "cogtutor06").groupby("correct").seconds.median()
     print(f"cogtutor06 median seconds: right {seconds[1]:.0f}, wrong {seconds[0]:.0f}")
 
 
 if __name__ == "__main__":
-    main()
+    main(folder_given(__doc__))

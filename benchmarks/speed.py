@@ -1,4 +1,4 @@
-"""Launch, `record` and `next`, each as a ratio to a bare peer in the same run.
+"""Launch, `record` and `next`, each as a ratio to a bare peer in the same run, and one call of `diagnose`.
 
 Usage: python benchmarks/speed.py [--folder ON_THE_DISK_TO_TEST]
 """
@@ -10,15 +10,17 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import timedelta
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import mean, median
 
-from storage_common import ATTEMPTS_A_DAY, RIGHT_SHARE, Logs, seconds, show
+from storage_common import ATTEMPTS_A_DAY, RIGHT_SHARE, Logs, processor_seconds, seconds, show
 
-from learnloop import Engine, clock
+from learnloop import Engine, UnreadableAnswer, clock, diagnose
+from learnloop.curriculum.loader import load_curriculum
 from learnloop.simulation.errors import wrong_answer
 
 BARE_IMPORT = "import time, typer, rich, fsrs, sqlmodel; print('ready', time.process_time(), flush=True)"
@@ -96,12 +98,36 @@ def loop(folder, steps):
         show(f"next / bare durable commit, {average.__name__}", next_time, commit_time)
 
 
+def diagnosing():
+    """Each problem is new to every cache, and an answer that no one rule gives makes it search the pairs."""
+    maths, rng = load_curriculum("maths"), Random(0)
+    problems = [maths.problem(skill, seed=seed) for skill in maths.skills for seed in range(5)]
+    typed = (each for each in problems if not maths.subject.answer_input(each).choices)
+    cases = {
+        "unexplained answers on every skill": {
+            each.text: each.answer + "7" for each in typed if each.answer[-1].isdigit()
+        },
+        "the longest numbers allowed": {
+            f"{rng.randrange(5 * 10**11, 10**12)} {sign} {rng.randrange(10**9, 10**11)}": "1234567"
+            for sign in "+-*/" * 5
+        },
+    }
+    diagnose("2 + 2", "5")
+    for name, answers in cases.items():
+        times = []
+        for problem, answer in answers.items():
+            with suppress(UnreadableAnswer):
+                times.append(1000 * processor_seconds(partial(diagnose, problem, answer)))
+        print(f"diagnose, {name} ({len(times):,}): median {median(times):.2f} ms, worst {max(times):.1f} ms")
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--folder")
     parser.add_argument("--launches", type=int, default=15)
     parser.add_argument("--steps", type=int, default=2000)
     options = parser.parse_args()
+    diagnosing()
     with tempfile.TemporaryDirectory(dir=options.folder) as folder:
         launch(Path(folder), options.launches)
         loop(Path(folder), options.steps)

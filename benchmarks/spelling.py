@@ -1,22 +1,19 @@
 """How many real misspellings are given a kind of error, beside random changes to the same words.
 
-    python benchmarks/spelling.py [FILE]
+    python benchmarks/spelling.py [FOLDER]
 
-FILE is misspellings.csv, with the columns pupil, target and answer. The random changes are made up here.
+The misspellings are from the Holbrook corpus. The random changes are made up here.
 """
 
-import argparse
-import csv
 from collections import Counter
-from pathlib import Path
 from random import Random
 from string import ascii_lowercase
-from time import perf_counter
+
+from public_data import folder_given, read_rows
 
 import learnloop
 from learnloop.curriculum.loader import load_curriculum
 
-SHARED = Path(__file__).resolve().parents[2] / "shared" / "children" / "misspellings.csv"
 # The kinds were written with the earlier writers' misspellings in view, and without those of the rest.
 FIRST_HELD_OUT = 10
 DRAWS = 5
@@ -63,13 +60,7 @@ def report(title, rows):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("file", nargs="?", type=Path, default=SHARED)
-    with parser.parse_args().file.open(encoding="utf-8", newline="") as file:
-        rows = list(csv.DictReader(file))
-    start = perf_counter()
-    named("because", "becos")
-    print(f"First diagnosis, with the dictionary's loading: {1000 * (perf_counter() - start):.0f} ms")
+    rows = read_rows(folder_given(__doc__) / "children/misspellings.csv")
     kinds = report("In view", [row for row in rows if int(row["pupil"]) < FIRST_HELD_OUT])
     kinds += report("Held out", [row for row in rows if int(row["pupil"]) >= FIRST_HELD_OUT])
     print(f"All: {share(kinds)}")

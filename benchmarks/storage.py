@@ -49,16 +49,6 @@ def history(folder, db):
         undoing = [lambda each=each: each.void(each.record("52 - 38", "26").id) for each in learners]
         show("void a recent one, 100,000 attempts / 1,000", *in_turns(undoing, 9))
 
-        def back_dated(count):
-            for day in range(count):
-                learners[0].record("52 - 38", "26", at=clock.now() - timedelta(days=2000 + day))
-            learners[0].state()
-
-        show(
-            "five back-dated records / one",
-            *in_turns([partial(back_dated, n) for n in (5, 1)], 1, processor_seconds),
-        )
-
 
 def learners(folder, _):
     with Engine(folder / "school.db") as school, Engine(folder / "one.db") as one:

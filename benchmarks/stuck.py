@@ -1,17 +1,16 @@
 """On the public logs: does "stuck" foresee that three right in a row will not come in the next ten tries?
 
-Usage: python benchmarks/stuck.py FOLDER_OF_ATTEMPTS
+Usage: python benchmarks/stuck.py [FOLDER]
 
 Each learner is judged once on each skill, at their tenth try, if they have not had three right in a row by
 then and either have them or ten more tries afterwards. Only the test learners of each log are used.
 """
 
-import sys
 from collections import defaultdict
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
 
 import pandas as pd
+from public_data import folder_given, log_path
 from sklearn.metrics import roc_auc_score
 
 from learnloop import Engine
@@ -54,7 +53,7 @@ def main(folder):
     print("| log | cases | no run | stuck: precision, recall | 7 misses: the same | AUC: belief, misses |")
     with Engine(":memory:") as engine:
         for name in LOGS:
-            log = pd.read_csv(folder / f"{name}.csv.gz").query("split == 'test'")
+            log = pd.read_csv(log_path(folder, name)).query("split == 'test'")
             log["at"] = pd.to_datetime(log["at"], utc=True, format="ISO8601")
             rows = [case for _, own in log.groupby("learner") for case in judged(engine._backend.fold, own)]
             cases = pd.DataFrame(rows, columns=["stuck", "unknown", "misses", "never"])
@@ -67,4 +66,4 @@ def main(folder):
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(folder_given(__doc__))

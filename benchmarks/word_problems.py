@@ -2,17 +2,17 @@
 
     python benchmarks/word_problems.py [--tuning-only] [FOLDER]
 
-The folder holds word-problems-asdiv.csv and word-problems-svamp.csv. The wrong answers are made up here.
+The problems are from ASDiv and SVAMP. The wrong answers are made up here.
 """
 
 import argparse
-import csv
 import re
 from collections import defaultdict
 from fractions import Fraction
-from pathlib import Path
 from random import Random
 from zlib import crc32
+
+from public_data import add_folder, read_rows
 
 import learnloop
 from learnloop.curriculum.loader import load_curriculum
@@ -20,7 +20,6 @@ from learnloop.subjects.maths.numbers import as_decimal
 from learnloop.subjects.maths.parser.reading import read_question
 from learnloop.subjects.maths.questions import leaves, signs
 
-SHARED = Path(__file__).resolve().parents[2] / "shared" / "children"
 NUMBER = r"[0-9]+(?:\.[0-9]+)?"
 ONE_STEP = re.compile(rf"\(? ?({NUMBER}) ?([-+*/]) ?({NUMBER}) ?\)?(?:={NUMBER})?")
 TWO_STEPS = re.compile(rf"[ (]*{NUMBER}(?:[ )]*[-+*/][ (]*{NUMBER}){{2}}[ )]*(?:={NUMBER})?")
@@ -80,17 +79,16 @@ def outcomes(row):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", nargs="?", type=Path, default=SHARED)
+    add_folder(parser)
     parser.add_argument("--tuning-only", action="store_true")
     options = parser.parse_args()
     results = defaultdict(lambda: defaultdict(list))
     for source in ("asdiv", "svamp"):
-        with (options.folder / f"word-problems-{source}.csv").open(encoding="utf-8", newline="") as file:
-            for row in csv.DictReader(file):
-                half = "held out" if crc32(row["id"].encode()) % 2 else "tuning"
-                if half == "tuning" or not options.tuning_only:
-                    for measure, holds in outcomes(row):
-                        results[measure][f"{source} {half}"].append(holds)
+        for row in read_rows(options.folder / f"children/word-problems-{source}.csv"):
+            half = "held out" if crc32(row["id"].encode()) % 2 else "tuning"
+            if half == "tuning" or not options.tuning_only:
+                for measure, holds in outcomes(row):
+                    results[measure][f"{source} {half}"].append(holds)
     for measure, groups in sorted(results.items()):
         shares = (
             f"{name} {sum(got) / len(got):6.1%} of {len(got):3}" for name, got in sorted(groups.items())

@@ -1,6 +1,6 @@
 """pyBKT with forgetting, fitted on `train` and scored on `test`. Prints one line of JSON.
 
-pyBKT needs numpy<2, so this runs in an environment of its own; see docs/figures/model.md.
+pyBKT needs numpy<2, so this runs in an environment of its own; see docs/figures/prediction.md.
 Usage: python run_pybkt.py ATTEMPTS.csv.gz
 """
 
