@@ -31,10 +31,16 @@ def pytest_configure(config):
     config.add_cleanup(stopped.stop)
 
 
-def pytest_collection_finish():
-    # pandas, scikit-learn and the tests themselves never become garbage, so spare each collection the walk.
-    gc.freeze()
-    gc.set_threshold(20_000)
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """pandas, scikit-learn and the tests never become garbage, so the collector is kept from walking them."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.set_threshold(100_000)
+        gc.enable()
 
 
 @pytest.fixture(autouse=True)
