@@ -33,7 +33,8 @@ After = Annotated[str | None, Query(description="The `next` of the page before."
 class Shape(BaseModel):
     """Describes a reply in the OpenAPI document. The reply itself is the engine's `to_dict()`."""
 
-    model_config = ConfigDict(use_attribute_docstrings=True)
+    # Reading the docstrings takes seconds, so it waits until the document is asked for.
+    model_config = ConfigDict(use_attribute_docstrings=True, defer_build=True)
 
 
 def _defaults_in_words(schema: dict[str, Any]) -> None:
