@@ -203,10 +203,19 @@ def _examples(
     # A step whose answer has just been shown can be done by copying.
     shown = {step.answer for step in watched.steps if not step.choices}
 
-    def weakness(example: Example) -> tuple[bool, int]:
-        return not _shows(curriculum, plan, example.problem), sum(s.answer in shown for s in example.steps)
+    def copied(example: Example) -> int:
+        return sum(step.answer in shown for step in example.steps)
 
-    return watched, min(islice(others, EXAMPLES_COMPARED), key=weakness, default=None)
+    def weakness(example: Example) -> tuple[bool, int]:
+        return not _shows(curriculum, plan, example.problem), copied(example)
+
+    compared = []
+    for each in islice(others, EXAMPLES_COMPARED):
+        compared.append(each)
+        # None of the rest could be better, so they need not be filled in.
+        if not copied(each):
+            break
+    return watched, min(compared, key=weakness, default=None)
 
 
 def _is_fresh(curriculum: Curriculum, problem: Problem | None, *others: Problem | None) -> bool:

@@ -51,6 +51,8 @@ class Numbers:
                 with suppress(FormulaError):
                     if draws.allows(variables := draws.variables(index)):
                         yield variables
+                if len(seen) == draws.size:
+                    return
 
     def problem(self, variables: Variables) -> Problem | None:
         """Raises `FormulaError` or `UnreadableProblem`."""

@@ -36,7 +36,7 @@ class DecimalNumber(Fraction):
 
 
 def number(value: Any) -> Number:
-    if isinstance(value, int | Fraction):
+    if isinstance(value, Number):
         return value
     raise FormulaError(f"needs a number where it has {described(value)}")
 
@@ -54,11 +54,12 @@ def whole(value: Any) -> int:
 
 def bounded(value: Any) -> Any:
     """The value itself, unless it is past a limit."""
-    if isinstance(value, int | Fraction):
+    if isinstance(value, str):
+        if len(value) > MAX_TEXT_CHARS:
+            raise FormulaError(f"makes a text that is too long: the limit is {MAX_TEXT_CHARS:,} characters")
+    elif isinstance(value, Number):
         if value.numerator.bit_length() > MAX_BITS or value.denominator.bit_length() > MAX_BITS:
             raise too_large()
-    elif isinstance(value, str) and len(value) > MAX_TEXT_CHARS:
-        raise FormulaError(f"makes a text that is too long: the limit is {MAX_TEXT_CHARS:,} characters")
     elif isinstance(value, tuple) and len(value) > MAX_LIST_LENGTH:
         raise too_long()
     return value
@@ -73,13 +74,13 @@ def too_long() -> FormulaError:
 
 
 def written(value: Any) -> str:
-    if isinstance(value, str):
-        return value
+    if isinstance(value, str) or type(value) is int:
+        return str(value)
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, DecimalNumber):
         return as_decimal(value)
-    if isinstance(value, int | Fraction):
+    if isinstance(value, Number):
         return str(value)
     if isinstance(value, tuple):
         return ", ".join(written(each) for each in value if each is not None)
