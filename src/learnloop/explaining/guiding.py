@@ -4,6 +4,7 @@ import re
 from zlib import crc32
 
 from learnloop.content import Blocks, Input, InputKind, Text
+from learnloop.content.keypads import KEYPADS, keypad_for
 from learnloop.curriculum.course import MAX_ANSWER_CHARS
 from learnloop.curriculum.lessons import GuidedStep
 from learnloop.errors import UnreadableAnswer
@@ -13,15 +14,9 @@ from learnloop.subjects.typing_slips import answer_offered
 
 PRAISE = ("Yes!", "Right!", "That's it!")
 NO_HINT = "Look at it again, and take your time."
-SIGNS = ("<", "=", ">")
+SIGNS = KEYPADS[InputKind.SIGN].choices
 # An answer that is one of these is picked, so that a child need not spell it.
 _USUAL_CHOICES = (("yes", "no"), ("true", "false"), ("odd", "even"), SIGNS)
-_KEYPADS = {
-    InputKind.REMAINDER: re.compile(r"\d+ R \d+"),
-    InputKind.FRACTION: re.compile(r"(?:\d+ )?\d+/\d+"),
-    InputKind.DECIMAL: re.compile(r"[\d,]*\.\d+"),
-    InputKind.WHOLE: re.compile(r"\d+(?:,\d{3})*"),
-}
 
 
 def choices_for(step: GuidedStep) -> tuple[str, ...]:
@@ -32,13 +27,10 @@ def input_for(step: GuidedStep) -> Input:
     if choices := choices_for(step):
         return Input(InputKind.SIGN, SIGNS) if {*choices} == {*SIGNS} else Input(InputKind.CHOICE, choices)
     marking = _marking(step)
-    if marking.name in (InputKind.TIME, InputKind.MONEY):
-        return Input(InputKind(marking.name))
-    for kind, pattern in _KEYPADS.items():
-        # A keypad will do if the number is right without its unit.
-        if (number := pattern.match(step.answer)) and marking.same(number[0], step.answer):
-            return Input(kind)
-    return Input(InputKind.WORD if re.fullmatch("[A-Za-z]+", step.answer) else InputKind.TEXT)
+    keypad = keypad_for(
+        step.prompt, step.answer, marking.name, lambda typed: marking.same(typed, step.answer)
+    )
+    return Input(keypad.fitted_to(step.answer).kind)
 
 
 def is_right(step: GuidedStep, typed: str) -> bool:

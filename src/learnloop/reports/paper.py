@@ -11,6 +11,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from learnloop.content import Answerable, Block, Blocks, Figure, Image, Preformatted, Text, Written, prose
+from learnloop.content.keypads import KEYPADS
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.lessons import GuidedStep, LessonKind
 from learnloop.planning.steps import Step
@@ -56,6 +57,7 @@ class Task:
     lesson: Blocks
     question_cells: int
     lesson_cells: int
+    answer_label: str
 
     @property
     def cells(self) -> int:
@@ -65,11 +67,6 @@ class Task:
     def has_space(self) -> bool:
         """Whether the question itself has a gap or a line for the answer."""
         return any(isinstance(block, Figure) and block.has_space for block in self.question)
-
-    @property
-    def answer_label(self) -> str:
-        labels = (block.answer_label for block in self.question if isinstance(block, Answerable))
-        return next(labels, Answerable.answer_label)
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,7 +138,9 @@ def _task(curriculum: Curriculum, step: Step, grade: int | None) -> Task:
         or _height(taught, LESSON_SHARES[1] * PAGE_WIDTH / 2, _lesson_print(1)) > TALLEST_LESSON
     )
     wide = _is_wide(question) or _is_marked(question)
-    return Task(question, hint, taught, 1 + wide, bool(taught) + long)
+    picture = next((block for block in question if isinstance(block, Answerable)), None)
+    answered_on = picture or KEYPADS[curriculum.subject.answer_input(step.problem).kind]
+    return Task(question, hint, taught, 1 + wide, bool(taught) + long, answered_on.answer_label)
 
 
 def _to_fill_in(steps: Sequence[GuidedStep]) -> Iterator[Block]:

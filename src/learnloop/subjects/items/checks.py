@@ -49,6 +49,8 @@ def check_items(placed: Sequence[Placed]) -> None:
 def _check_answers(item: Item, table: Table) -> None:
     if not item.marking.can_mark(answer := item.answers[0]):
         table.fault(f"the answer {quoted(answer)} cannot be marked as {item.marking.wording}", "answer")
+    if cause := item.input_fault():
+        table.fault(cause, "answer")
     for rule, answers in item.wrong.items():
         for at, wrong in enumerate(answers):
             if item.is_right(wrong):

@@ -6,18 +6,17 @@ from dataclasses import dataclass, replace
 from string import ascii_lowercase
 
 from learnloop.content import Block, Blocks, Choices, Input, InputKind, Option, Preformatted, Text
+from learnloop.content.keypads import KEYPADS, keypad_for
 from learnloop.curriculum.values import FORMS, Problem
 from learnloop.subjects.items.figures import Figures
-from learnloop.subjects.items.marking import EXPRESSION, Marking, plain
+from learnloop.subjects.items.marking import Marking, plain
 from learnloop.subjects.items.on_picture import OnPicture
 from learnloop.subjects.items.steps import StepText
+from learnloop.text import quoted
 
 BLANK = re.compile(r"\{([\w-]+)\}")
 _CHOICE = re.compile(r" \| (?:[a-z]|\d\d?)\) ")
 _LABEL = re.compile(r"\(?(\w\w?)(?:[).:] ?(.*))?")
-_PRICE = re.compile(r"[$£€][0-9]+(?:\.[0-9]+)?")
-_NUMBER = re.compile(r"[0-9][0-9.,]*(?:(?: [0-9]+)?/[0-9]+)?")
-_NEGATIVE = re.compile(r"(?<![\w)])(?<![\w)] )[-−][0-9]|(?<=[a-z] )[-−][0-9]")
 _ARTICLE = re.compile(r"(?:^|(?<=[.!?:] ))A (?!(?:is|has|and|or)\b)")
 _ID = re.compile(r"\[([^\[\]]+)\]$")
 
@@ -76,6 +75,8 @@ class Item:
     lesson: str = ""
     """In place of the skill's lesson."""
     form: str = FORMS[0]
+    input: InputKind | None = None
+    """The keypad that the author named."""
 
     def filled(self, text: str, **more: str) -> str:
         """A hint, a step or an explanation, with its blanks filled. Empty if it does not apply."""
@@ -99,6 +100,22 @@ class Item:
 
     def is_right(self, answer: str) -> bool:
         return any(self.marking.same(answer, right) for right in self.answers)
+
+    def input_fault(self) -> str | None:
+        """For the author: why this cannot be answered with the keypad that they named."""
+        if not self.input:
+            return None
+        keypad, named = KEYPADS[self.input], f"the input '{self.input}'"
+        if isinstance(self.marking, OnPicture):
+            return f"a question that is answered on its picture cannot have {named}"
+        if keypad.is_picked != bool(self.choices):
+            return f"{named} {'needs' if keypad.is_picked else 'cannot have'} 'choices'"
+        if keypad.choices and {*keypad.choices} != {*self.choices}:
+            return f"{named} has its own choices"
+        answer = self.answers[0]
+        if self.has_key and not any(keypad.can_give(each, self.is_right) for each in self.answers):
+            return f"the answer {quoted(answer)} cannot be given with {named}"
+        return None
 
     def text(self, choices: Sequence[str]) -> str:
         """The stored form. It holds the choices as shown, so that a letter keeps its meaning for good."""
@@ -181,28 +198,12 @@ class Asked:
         return marking.picture.options if isinstance(marking, OnPicture) else self.choices
 
     def input(self) -> Input:
-        if self.choices:
-            return Input(InputKind.CHOICE, self.choices)
-        answer, marking = self.item.answers[0], self.item.marking
-        if isinstance(marking, OnPicture):
+        item = self.item
+        if isinstance(item.marking, OnPicture):
             return Input(InputKind.PICTURE, self.options)
-        if _PRICE.fullmatch(answer):
-            return Input(InputKind.MONEY)
-        if marking.name == "number":
-            return self._number_input()
-        if marking.name in (InputKind.TIME, InputKind.MONEY):
-            return Input(InputKind(marking.name))
-        return Input(InputKind.WORD if answer.isalpha() and marking.name != EXPRESSION else InputKind.TEXT)
-
-    def _number_input(self) -> Input:
-        """A keypad will do if the number is right without its unit."""
-        number = _NUMBER.match(self.item.answers[0])
-        # The keypad has no minus, so among signed numbers it would tell the answer's sign.
-        if not number or not self.item.is_right(number[0]) or _NEGATIVE.search(self.item.question):
-            return Input()
-        if "/" in number[0]:
-            return Input(InputKind.FRACTION)
-        return Input(InputKind.DECIMAL if "." in number[0] else InputKind.WHOLE)
+        if item.input or self.choices:
+            return Input(item.input or InputKind.CHOICE, self.choices)
+        return Input(keypad_for(item.question, item.answers[0], item.marking.name, item.is_right).kind)
 
     def meant(self, typed: str) -> str | None:
         """The answer in full, where a choice was picked by its label. None if it is not on offer."""

@@ -6,6 +6,8 @@ from functools import lru_cache
 from itertools import chain
 from string import ascii_lowercase
 
+from learnloop.content import InputKind
+from learnloop.content.keypads import KEYPADS
 from learnloop.curriculum.outline import Outline, claim_id
 from learnloop.curriculum.tables import Table, suggestion
 from learnloop.curriculum.values import BY_APP, FORMS, Misconception, Skill
@@ -85,11 +87,13 @@ class Shared:
     explain: Mapping[str, str]
     form: str
     answer_form: str
+    input: InputKind | None = None
 
     def marking_of(self, answer: str, question: str) -> Marking:
-        marking = MARKINGS[
-            self.marking or (EXPRESSION if self.answer_form else marking_for(answer, question))
-        ]
+        named = (
+            self.marking or (self.answer_form and EXPRESSION) or (self.input and KEYPADS[self.input].marking)
+        )
+        marking = MARKINGS[named or marking_for(answer, question)]
         return replace(marking, forms=(self.answer_form,)) if self.answer_form else marking
 
 
@@ -99,16 +103,18 @@ NOTHING_SHARED = Shared("", "", (), False, (), (), {}, FORMS[0], "")
 def read_shared(table: Table, rules: Collection[str], above: Shared = NOTHING_SHARED) -> Shared:
     answer_form = _one_of(table, "answer_form", (*algebra.FORMS, *algebra.OTHER_NAMES, algebra.ANY_FORM))
     explain = by_misconception(table, "explain", '"What went wrong."', rules)
+    keypad = KEYPADS[InputKind(name)] if (name := _one_of(table, "input", list(KEYPADS))) else None
     return Shared(
         question=table.text("question") or above.question,
         marking=_one_of(table, "marking", list(MARKINGS)) or above.marking,
-        choices=few(table, "choices", MAX_CHOICES) or above.choices,
+        choices=few(table, "choices", MAX_CHOICES) or (keypad and keypad.choices) or above.choices,
         shuffle=table.flag("shuffle", above.shuffle),
         hints=few(table, "hints") or above.hints,
         steps=read_steps(table) or above.steps,
         explain={rule: " ".join(texts) for rule, texts in explain.items()} or above.explain,
         form=_one_of(table, "form", FORMS) or above.form,
         answer_form=algebra.OTHER_NAMES.get(answer_form, answer_form) or above.answer_form,
+        input=keypad.kind if keypad else above.input,
     )
 
 
@@ -157,6 +163,7 @@ def read_item(table: Table, skill: str, above: Shared, rules: Collection[str]) -
         difficulty=table.number("difficulty", 0.0, -3, 3),
         also=tuple(id for id in dict.fromkeys(table.texts("also")) if id != skill),
         form=shared.form,
+        input=shared.input,
     )
     return item if question and bool(answer) == keyed else None
 

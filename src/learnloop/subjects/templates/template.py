@@ -190,7 +190,7 @@ class Template:
             raise FormulaError(f"makes an answer of over {MAX_ANSWER_CHARS} characters", self.answers[0])
         for rule, texts in wrong.items():
             wrong[rule] = tuple(each for each in texts if not any(marking.same(each, x) for x in answers))
-        return Variant(
+        variant = Variant(
             skill=self.skill.id,
             id=tag,
             question=question,
@@ -209,8 +209,12 @@ class Template:
             currency=_name_of(variables[CURRENCY]) if CURRENCY in self.draws else "",
             lesson=self.lesson,
             form=shared.form,
+            input=shared.input,
             variables=variables,
         )
+        if cause := variant.input_fault():
+            raise Undefined(f"gives no question that can be answered: {cause}", self.answers[0])
+        return variant
 
     def seal(self, skill: str, variables: Variables, answers: Sequence[str], marking: Marking) -> int:
         """It changes with anything that could change a mark."""

@@ -14,7 +14,6 @@ from learnloop.content import (
     Columns,
     Division,
     Figure,
-    InputKind,
     Text,
     Written,
     blocks_from_data,
@@ -90,7 +89,7 @@ def _typeset(text: str) -> str:
 
 
 def _question(question: Question, currency: str) -> Data:
-    blocks, kind = question.blocks, keypad_of(question)
+    blocks, kind = question.blocks, question.input.kind
     paper = next((block for block in blocks if isinstance(block, Figure) and block.takes(kind)), None)
     shown = [block for block in blocks if block is not paper and not isinstance(block, Choices)]
     options = next((block.options for block in blocks if isinstance(block, Choices)), None)
@@ -101,10 +100,8 @@ def _question(question: Question, currency: str) -> Data:
     return {
         "number": question.number,
         "total": question.total,
-        "input": kind,
-        "fractional": kind is InputKind.FRACTION and "/" in question.step.problem.answer,
+        **keypad_of(kind, question.step.problem.answer, choices),
         "currency": currency_of(question, currency),
-        "choices": [{"answer": each, "speech": to_speech([Text(each)])} for each in choices],
         "words": _said(block for block in shown if isinstance(block, Text))["words"],
         "paper": paper and blocks_to_data([set_out(paper, question)])[0],
         "drawing": to_html([paper]) if isinstance(paper, Answerable) else None,
@@ -121,15 +118,14 @@ def _step(step: OpenStep, question: Question, currency: str) -> Data:
     # What sets the scene comes first, and the prompt stands by its box.
     told = [replace(block, role="plain") for block in step.blocks if isinstance(block, Text)]
     figures = [block for block in step.blocks if not isinstance(block, Text | Choices)]
-    choices = [{"answer": each, "speech": to_speech([Text(each)])} for each in step.input.choices]
-    offered = [Text(f"{listed([each['speech'].rstrip('.') for each in choices], 'or')}?")] if choices else []
+    spoken = [to_speech([Text(each)]).rstrip(".") for each in step.input.choices]
+    offered = [Text(f"{listed(spoken, 'or')}?")] if spoken else []
     sums = [block for block in figures if isinstance(block, Written) and step.number == 1]
     return {
         "number": question.number,
         "total": question.total,
-        "input": step.input.kind,
+        **keypad_of(step.input.kind, "", step.input.choices),
         "currency": currency,
-        "choices": choices,
         "words": _said(told)["words"],
         "pictures": to_html([*figures, replace(asking, text=_typeset(asking.text))]),
         "speech": to_speech([*told, *sums, asking, *offered]),

@@ -1,18 +1,17 @@
 """Where the child writes an answer, and with which keys."""
 
-import re
+from collections.abc import Sequence
 
 from learnloop import Question
 from learnloop.content import GAP, Block, Columns, Equation, InputKind, Picture, Term
+from learnloop.content.keypads import KEYPADS
 
-_ON_OUR_KEYS = re.compile("[A-Za-z' -]+")
 _NOTE_SIGNS = {"dollars": "$", "pounds": "£", "euros": "€"}
 
 
-def keypad_of(question: Question) -> InputKind:
-    """Our letters are a to z, so a word with any other character is typed on the device's own keyboard."""
-    kind, can_be_tapped = question.input.kind, _ON_OUR_KEYS.fullmatch(question.step.problem.answer)
-    return InputKind.TEXT if kind is InputKind.WORD and not can_be_tapped else kind
+def keypad_of(kind: InputKind, answer: str, choices: Sequence[str]) -> dict[str, object]:
+    """A picture that is answered on has controls of its own."""
+    return KEYPADS[kind].fitted_to(answer).on_screen(answer, choices) if kind in KEYPADS else {"input": kind}
 
 
 def currency_of(question: Question, learners_own: str) -> str:

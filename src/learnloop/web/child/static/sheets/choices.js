@@ -6,14 +6,12 @@ import { equation } from "./equation.js";
 import { register } from "./index.js";
 import { Sheet } from "./sheet.js";
 
-const SIGN_NAMES = { "<": "is less than", "=": "is equal to", ">": "is more than" };
 // A word or a number, which can be set in larger type than a sentence.
 const BRIEF_CHARS = 8;
 // Half the width of a phone holds this much in two lines.
 const PHRASE_CHARS = 24;
 
 export class Choices extends Sheet {
-  advice = "Tap one, then the green button.";
   lacking = "Pick one first.";
   isBrief = true;
   chosen = null;
@@ -23,11 +21,10 @@ export class Choices extends Sheet {
   constructor({ input = "choice", paper = null, choices }) {
     super();
     const signs = input === "sign";
-    const named = Object.entries(SIGN_NAMES).map(([answer, speech]) => ({ answer, speech }));
     const longest = Math.max(...choices.map(({ answer, text }) => (text ?? answer).length));
     const length = longest <= BRIEF_CHARS ? "brief" : longest <= PHRASE_CHARS ? "phrases" : "sentences";
     this.layout = signs ? "signs" : `choices.${length}`;
-    this.choices = signs ? named : choices;
+    this.choices = choices;
     this.buttons = this.choices.map(({ answer, text, speech }, index) => {
       const attributes = { type: "button", "data-key": answer, click: () => this.pick(index) };
       const face = text ? [el("b.label", {}, answer), el("span", {}, text)] : answer;

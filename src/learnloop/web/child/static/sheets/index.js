@@ -13,7 +13,9 @@ export function loadSheets() {
 }
 
 export function sheetFor(question) {
-  const Kind = sheets.get(question.paper?.kind) ?? sheets.get(question.input);
-  if (!Kind) throw new Error(`The script for "${question.paper?.kind ?? question.input}" did not load.`);
-  return new Kind(question);
+  const OnPaper = sheets.get(question.paper?.kind);
+  if (OnPaper) return new OnPaper(question);
+  const OnKeys = sheets.get(question.input);
+  if (!OnKeys) throw new Error(`The script for "${question.paper?.kind ?? question.input}" did not load.`);
+  return Object.assign(new OnKeys(question), { advice: question.advice });
 }

@@ -17,7 +17,6 @@ export class Word extends Sheet {
   keys = [..."abcdefghijklmnopqrstuvwxyz", { key: "'", label: "Apostrophe" }, { key: "-", label: "Hyphen" }];
   extras = [CAPITAL, SPACE, LEFT, RIGHT];
   accepts = /^[\p{L}'’ -]$/u;
-  advice = "Tap the letters, then the green button.";
   #capital = false;
 
   constructor({ paper }) {
@@ -69,7 +68,6 @@ export class FreeText extends Word {
   extras = [];
   isFreeText = true;
   accepts = /./;
-  advice = "Tap the box and type your answer.";
 
   constructor(question) {
     super(question);

@@ -1,7 +1,7 @@
 // A time of day. Its digits may be tapped one after another, as on a microwave: 1, 0, 0 is 1:00.
 
 import { register } from "./index.js";
-import { TwoNumbers } from "./numbers.js";
+import { TwoNumbers } from "./number.js";
 
 const HOURS_ON_A_CLOCK = 12;
 const HOURS_IN_A_DAY = 24;
@@ -19,7 +19,6 @@ function split(digits) {
 }
 
 export class Time extends TwoNumbers {
-  advice = "Put in the hour, and then the minutes.";
   lacking = "Put in the hour, and two digits for the minutes.";
   /** The digits since the hour was begun. It is empty once the child has chosen a box themselves. */
   #run = "";
