@@ -119,7 +119,7 @@ def practised(engine, pupils, events):
     with engine._store.database.writing():
         for log in others:
             caches.save_snapshots(log.journal, engine.curriculum.name, snapshots)
-    engine._backend.release_memories()
+    engine._backend.release_records()
 
 
 def page(options):
@@ -141,7 +141,7 @@ def page(options):
                 client.get("/parent/class", params={"group": group}).raise_for_status()
 
             def first_view(group):
-                engine._backend.release_memories()
+                engine._backend.release_records()
                 view(group)
 
             print(f"{PUPILS} pupils with {YEAR:,} answers each / with {WEEK}, in processor time")

@@ -30,7 +30,7 @@ def compare(label, large, small):
     def opening(engine, name):
         learner = engine.learner(name)
         learner._log.release()
-        with learner._log.memory():
+        with learner._log.learner_record():
             pass
 
     learners = [engine.learner(name) for engine, name in (large, small)]
@@ -59,7 +59,7 @@ def learners(folder, _):
             engine.learner("Sam")._log.settle()
         compare("10,000 learners / 1", (school, "Sam"), (one, "Sam"))
         for number in range(1, 2001):
-            with school.learner(f"pupil {number}")._log.memory():
+            with school.learner(f"pupil {number}")._log.learner_record():
                 if number in (500, 1000, 2000):
                     gc.collect()
                     print(f"memory after opening {number:,} learners: {sys.getallocatedblocks():,} blocks")
@@ -80,7 +80,7 @@ def replay(folder, _):
     def replaying(name):
         fresh = Replay(engine.learner(name)._log.journal, engine._backend.fold, use_snapshots=False)
         fresh.notice()
-        fresh.memory()
+        fresh.learner_record()
 
     with Engine(folder / "replay.db") as engine:
         engine._backend.merge(Logs(engine.curriculum, right_share=1).of("right", count))

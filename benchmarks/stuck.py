@@ -30,19 +30,19 @@ def has_run(results):
 
 def judged(fold, rows):
     """For each skill that qualifies: stuck, the chance that it is not known, the misses, and what came."""
-    results, readings, memory = defaultdict(list), {}, fold.start(None, None)
+    results, readings, record = defaultdict(list), {}, fold.start(None, None)
     for number, row in enumerate(rows.itertuples()):
         at = START + timedelta(seconds=number) if pd.isna(row.at) else row.at.to_pydatetime()
         skills = tuple(sorted(set(str(row.skill).split("~~"))))
         common = {"id": str(number), "at": at, "recorded_at": at, "source": "log", "curriculum": "maths"}
         fold.apply(
-            memory, Observation(**common, skills=skills, correct=bool(row.correct), timed=pd.notna(row.at))
+            record, Observation(**common, skills=skills, correct=bool(row.correct), timed=pd.notna(row.at))
         )
         for skill in skills:
             results[skill].append(int(row.correct))
             if len(results[skill]) == TRIES and not has_run(results[skill]):
-                outlook = fold.outlook(memory, at)
-                readings[skill] = outlook.stuck(skill), 1 - outlook.known(skill), results[skill].count(0)
+                beliefs = fold.beliefs(record, at)
+                readings[skill] = beliefs.stuck(skill), 1 - beliefs.known(skill), results[skill].count(0)
     for skill, reading in readings.items():
         later = results[skill][TRIES : 2 * TRIES]
         if has_run(later) or len(later) == TRIES:

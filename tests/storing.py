@@ -74,22 +74,22 @@ def state_after(*days, **options):
 
 def counts(learner):
     """Attempts, and right ones."""
-    with learner._log.memory() as memory:
-        return memory.attempts, memory.correct
+    with learner._log.learner_record() as record:
+        return record.attempts, record.correct
 
 
 def live(learner, at=None):
-    with learner._log.memory(at) as memory:
-        return learner._log.fold.dump(memory)
+    with learner._log.learner_record(at) as record:
+        return learner._log.fold.dump(record)
 
 
 def replayed(learner, at=None):
     """A plain fold of the evidence, with no snapshot or cache."""
     fold = learner._log.fold
-    memory = fold.start(*learner._log.profile())
+    record = fold.start(*learner._log.profile())
     for event in learner._log.evidence(at):
-        fold.apply(memory, event)
-    return fold.dump(memory)
+        fold.apply(record, event)
+    return fold.dump(record)
 
 
 @contextmanager

@@ -13,10 +13,10 @@ from .curriculum.values import Misconception as Misconception
 from .curriculum.values import Problem as Problem
 from .curriculum.values import Skill as Skill
 from .curriculum.values import WorkStep as WorkStep
-from .diagnosis.belief import MisconceptionStatus as MisconceptionStatus
 from .diagnosis.causes import Candidate as Candidate
 from .diagnosis.causes import Diagnosis as Diagnosis
 from .diagnosis.causes import Kind as Kind
+from .diagnosis.mistakes import MisconceptionStatus as MisconceptionStatus
 from .engine.classes.overview import ClassOverview as ClassOverview
 from .engine.core import Engine as Engine
 from .engine.corrections.history import HistoryEntry as HistoryEntry
@@ -82,7 +82,7 @@ from .reports.report import write_report as write_report
 from .reports.script import write_script as write_script
 from .reports.worksheet import Worksheet as Worksheet
 from .reports.worksheet import write_worksheet as write_worksheet
-from .state.outlook import SkillStatus as SkillStatus
+from .state.beliefs import SkillStatus as SkillStatus
 from .state.proficiency import Model as Model
 from .state.values import Basis as Basis
 from .state.values import LearnerState as LearnerState

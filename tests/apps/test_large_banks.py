@@ -23,8 +23,8 @@ def test_each_skill_is_believed_as_if_worked_out_alone():
         for skill, correct in ((0, False), (5, True), (7, False)):
             kim.record(f"Question 0 of {skill}?", "", correct=correct)
         kim.mark_known("s12")
-        with kim._log.outlook(None) as outlook:
-            assert outlook.all_known == {id: outlook.known(id) for id in engine.curriculum.skills}
+        with kim._log.beliefs(None) as beliefs:
+            assert beliefs.all_known == {id: beliefs.known(id) for id in engine.curriculum.skills}
 
 
 def test_every_skill_gets_its_turn():

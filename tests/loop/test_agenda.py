@@ -48,8 +48,8 @@ def test_easy_problems_come_only_when_the_session_is_short_of_its_target(placed,
 def test_a_faint_suspicion_is_not_probed(sam):
     sam.record("8 + 5", "12", at=when(0), seconds=12)
     sam.record("9 + 4", "13", at=when(0, 0.5), seconds=12)
-    with sam._log.memory() as memory:
-        assert 0 < sum(belief.probability for belief in memory.beliefs.rules.values()) < 0.2
+    with sam._log.learner_record() as record:
+        assert 0 < sum(belief.probability for belief in record.mistakes.rules.values()) < 0.2
     assert not purposes(sam.plan(4, at=when(0, 1)))["probe"]
 
 

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from pupils import drill, following, right, session, when, wrong
 
 import learnloop
-from learnloop.state.belief import SkillBelief
 from learnloop.state.settings import USUAL_RATES
+from learnloop.state.skill_belief import SkillBelief
 
 BORROWING = [("52 - 38", "26"), ("61 - 27", "46"), ("43 - 19", "36")]
 

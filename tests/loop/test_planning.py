@@ -263,9 +263,9 @@ def test_other_wrong_answers_neither_reward_a_lesson_nor_clear_a_mistake(sam, ma
     state = sam.state(at=when(10))
     assert state.misconceptions["smaller-from-larger"].status == "confirmed"
     assert state.misconceptions["smaller-from-larger"].probability > 0.85
-    with sam._log.memory() as memory:
-        rewards = [tally for kind, tally in memory.lessons.tallies.items() if kind.startswith("on-mistake")]
-    assert "smaller-from-larger" in memory.lessons.given and not rewards
+    with sam._log.learner_record() as record:
+        rewards = [tally for kind, tally in record.lessons.tallies.items() if kind.startswith("on-mistake")]
+    assert "smaller-from-larger" in record.lessons.given and not rewards
 
 
 def test_a_skill_said_to_be_known_against_its_record_is_checked_and_reported(sam, maths):

@@ -57,8 +57,8 @@ def test_what_comes_later_stands_later_after_the_clock_is_set_back(fast_by):
         ids += [each.id for each in sam.record_many([{"problem": "61 - 27", "answer": "34"}] * 2)]
         ids.append(sam.record("43 - 19", "24").id)
         assert [entry.id for entry in sam.history() if entry.kind == "attempt"] == ids
-        with sam._log.memory() as memory:
-            assert not memory.directions.paused_until
+        with sam._log.learner_record() as record:
+            assert not record.directions.paused_until
 
 
 def test_a_timed_session_is_not_lengthened_by_the_set_back(fast_by):

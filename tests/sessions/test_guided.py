@@ -256,8 +256,8 @@ def test_a_lesson_on_request_is_the_one_most_needed_and_the_ladder_knows(sam):
     assert [each.lesson.about for each in given] == [BUG, BUG]
     assert len({(each.lesson.kind, each.lesson.model) for each in given}) == 2
     assert sam.curriculum.subject.follow(given[0].step.problem, (BUG,))
-    with sam._log.memory() as memory:
-        assert sum(memory.ladders[BUG].lessons.values()) == 2
+    with sam._log.learner_record() as record:
+        assert sum(record.ladders[BUG].lessons.values()) == 2
 
 
 def test_the_problems_after_a_lesson_on_request_count_as_the_childs_own(sam):

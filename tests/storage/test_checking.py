@@ -66,7 +66,7 @@ def test_a_snapshot_that_differs_from_the_log_is_found_and_rebuild_mends_it(writ
     )
     with Engine(written) as engine:
         before = state(engine.learner("Sam"))
-    forged = replace(sams, memory=anns.memory).packed()
+    forged = replace(sams, record=anns.record).packed()
     sql(written, "UPDATE learnloop_snapshot SET data = :forged WHERE learner_id = 1", forged=forged)
     with Engine(written) as engine:
         assert state(engine.learner("Sam")) != before

@@ -21,12 +21,12 @@ def skill_of(learner):
 def chances_by_replay(learner, at=None):
     """For each attempt, the belief in its skill just after it, by a plain fold."""
     fold, found = learner._log.fold, []
-    memory, skill = fold.start(*learner._log.profile()), skill_of(learner)
+    record, skill = fold.start(*learner._log.profile()), skill_of(learner)
     for event in learner._log.evidence(at):
-        if skill in fold.apply(memory, event).skills:
-            outlook = fold.outlook(memory, event.at)
+        if skill in fold.apply(record, event).skills:
+            beliefs = fold.beliefs(record, event.at)
             found.append(
-                (event.id, pytest.approx(p_correct(outlook, skill), abs=1e-3), outlook.status(skill))
+                (event.id, pytest.approx(p_correct(beliefs, skill), abs=1e-3), beliefs.status(skill))
             )
     return found
 

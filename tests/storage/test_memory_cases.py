@@ -19,13 +19,13 @@ def test_a_session_marked_as_helped_stops_counting_as_mastery(path, cli):
             problem = engine.curriculum.problem(skill, seed=number)
             sam.record(problem, problem.answer, at=when(0, number))
 
-        def outlook():
+        def beliefs():
             levels = [engine.curriculum.graph.level[step.problem.skill] for step in sam.plan(6, at=when(1))]
             return sam.state(at=when(1)).skills[skill], sum(levels)
 
-        alone, planned_alone = outlook()
+        alone, planned_alone = beliefs()
         cli("helped", "Sam", "--session")
-        helped, planned_helped = outlook()
+        helped, planned_helped = beliefs()
     assert helped.status != "mastered"
     assert helped.p_correct < alone.p_correct
     assert planned_helped < planned_alone

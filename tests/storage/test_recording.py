@@ -84,8 +84,8 @@ def outcomes_of(*learners):
     """The sum of these learners' own tallies, as closely as the pool keeps it."""
     tallies = []
     for learner in learners:
-        with learner._log.memory() as memory:
-            [tally] = memory.lessons.tallies.values()
+        with learner._log.learner_record() as record:
+            [tally] = record.lessons.tallies.values()
             tallies.append(tally)
     return pytest.approx(tuple(map(sum, zip(*tallies, strict=True))), abs=1e-5)
 

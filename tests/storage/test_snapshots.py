@@ -81,8 +81,8 @@ def test_an_edited_curriculum_rereads_old_attempts_and_loses_none(db, tmp_path):
         with Engine(db, curriculum=file) as engine:
             if not engine.learners():
                 engine.add_learner("Sam").record(engine.curriculum.problem(id, seed=1), "Lima")
-            with engine.learner("Sam")._log.memory() as memory:
-                return {skill: (each.attempts, each.correct) for skill, each in memory.skills.items()}
+            with engine.learner("Sam")._log.learner_record() as record:
+                return {skill: (each.attempts, each.correct) for skill, each in record.skills.items()}
 
     assert after_edit("old", "Cusco") == {"old": (1, 0)}
     assert after_edit("old", "Lima") == {"old": (1, 1)}

@@ -8,10 +8,10 @@ from typing import Any
 
 import pandas as pd
 
-from learnloop.diagnosis.belief import MisconceptionStatus
 from learnloop.diagnosis.causes import Kind
+from learnloop.diagnosis.mistakes import MisconceptionStatus
 from learnloop.errors import InvalidInput
-from learnloop.state.outlook import SkillStatus
+from learnloop.state.beliefs import SkillStatus
 from learnloop.state.values import Basis
 from learnloop.text import listed, quoted
 

@@ -8,7 +8,7 @@ from heapq import nsmallest
 
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.values import Problem
-from learnloop.diagnosis.belief import Belief, MisconceptionStatus, as_hard
+from learnloop.diagnosis.mistakes import MisconceptionStatus, MistakeBelief, as_hard
 from learnloop.errors import UnreadableProblem
 
 # More than the largest bundled topic has within a grade either way.
@@ -44,7 +44,7 @@ def kinds_to_check(
     return kinds
 
 
-def shared_features(curriculum: Curriculum, belief: Belief, grade: int | None) -> list[str]:
+def shared_features(curriculum: Curriculum, belief: MistakeBelief, grade: int | None) -> list[str]:
     """What marks out a skill on which it was seen, and is true of every problem on which it was.
 
     Work above the child's grade may be out of reach, so easier work gets one chance to clear it.

@@ -59,7 +59,7 @@ class Backend:
     def notice_adoptions(self) -> None:
         """Another process may have adopted a misconception, or published the curriculum anew.
 
-        A memory made without that is made again.
+        A record made without that is made again.
         """
         if not self._is_outdated() and adopting.in_use(self.store, self.curriculum.name) == self.adopted:
             return
@@ -90,7 +90,7 @@ class Backend:
             for log in self._cache.take_all():
                 log.close()
 
-    def release_memories(self) -> None:
+    def release_records(self) -> None:
         for log in self._cache.take_all():
             log.release()
 

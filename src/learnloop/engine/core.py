@@ -253,7 +253,7 @@ class Engine:
             events, done = events + folded, done + len(job)
             if progress:
                 progress(done, len(journals))
-        self._backend.release_memories()
+        self._backend.release_records()
         return events
 
     def _journal(self, name: str | None, id: str | None) -> Journal:

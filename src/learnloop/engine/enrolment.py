@@ -39,8 +39,8 @@ class Enrolment:
         return self.backend.curriculum
 
     def state(self, at: datetime | None) -> LearnerState:
-        with self.log.outlook(at) as outlook:
-            return learner_state(outlook, tuple(notices(outlook, self.log.ceiling())))
+        with self.log.beliefs(at) as beliefs:
+            return learner_state(beliefs, tuple(notices(beliefs, self.log.ceiling())))
 
     @contextmanager
     def context(
@@ -52,18 +52,18 @@ class Enrolment:
         now = log.now() if at is None else clock.in_utc(at)
         # An answer dated later today must not take the place of the session that is going on now.
         horizon = now + timedelta(seconds=clock.SESSION_GAP_SECONDS) if at is None else now
-        with log.memory(horizon) as memory:
-            outlook = fold.outlook(memory, now)
+        with log.learner_record(horizon) as record:
+            beliefs = fold.beliefs(record, now)
             # The id keeps apart two classmates who give the same answers at the same times.
-            rng = Random(f"{log.journal.id}:{memory.seed}:{outlook.day}")
+            rng = Random(f"{log.journal.id}:{record.seed}:{beliefs.day}")
             currency, metric = log.units()
             subject = fold.curriculum.subject.in_currency(currency)
             left_out = subject.customary if metric else frozenset()
             yield PlanningContext(
-                outlook,
-                outlook.stint,
+                beliefs,
+                beliefs.stint,
                 rng,
-                lambda: together(memory.lessons.tallies, log.pooled_lessons()),
+                lambda: together(record.lessons.tallies, log.pooled_lessons()),
                 tutor._settings,  # noqa: SLF001 (as a public field, it would make every setting public)
                 tutor.success_target,
                 log.ceiling(),
@@ -91,23 +91,23 @@ class Enrolment:
             if draw:
                 context.rng.seed(f"{context.rng.random()}:{draw}")
             choices = list(plan_steps(context, count))
-            sentences = dict(context.memory.directions.sentences)
+            sentences = dict(context.record.directions.sentences)
         return [step_for(self.curriculum, choice, sentences) for choice in choices]
 
     def brief(self, max_chars: int, at: datetime | None, withheld: Problem | None = None) -> str:
         notes = current_notes(self.log, at)
         with self.context(at, last=False) as context:
             standing = rungs(context)
-        with self.log.outlook(at) as outlook:
-            briefing = Briefing(outlook, self._names(), withheld)
+        with self.log.beliefs(at) as beliefs:
+            briefing = Briefing(beliefs, self._names(), withheld)
             statements = [
                 *briefing.statements(self.log.ceiling(), standing),
-                *note_statements(notes, briefing.as_data, outlook.zone),
+                *note_statements(notes, briefing.as_data, beliefs.zone),
             ]
         return fitted(statements, checked_count(max_chars, "max_chars"))
 
     def reworded(self, kind: Literal["hint", "feedback"], problem: Problem, text: str) -> str:
-        """Never call this within `log.memory()`: other threads would wait for the LLM too."""
+        """Never call this within `log.learner_record()`: other threads would wait for the LLM too."""
         phrasing = self.backend.phrasing
         if not phrasing.active:
             return text

@@ -311,11 +311,11 @@ class Learner:
         at: datetime | None = None,
     ) -> Prediction:
         """The chance of a right answer to a problem, or on a skill as `observe` takes it."""
-        with self._log.outlook(at) as outlook:
+        with self._log.beliefs(at) as beliefs:
             if problem is not None and skill is None:
-                return predicting.on_problem(outlook, read_problem(self.curriculum, problem))
+                return predicting.on_problem(beliefs, read_problem(self.curriculum, problem))
             if skill is not None and problem is None:
-                return predicting.on_skills(outlook, skill, item)
+                return predicting.on_skills(beliefs, skill, item)
         raise InvalidInput("Give either a problem or a skill to predict.")
 
     def state(self, *, at: datetime | None = None) -> LearnerState:
@@ -385,13 +385,13 @@ class Learner:
         """The answers behind a belief about a skill or a misconception, given by its id or its name."""
         evidence_on = partial(self._log.evidence_on, at=None if at is None else clock.in_utc(at))
         wanted = label(subject, "A skill or misconception")
-        with self._log.outlook(at) as outlook:
-            heard = outlook.memory.heard.unsettled(outlook.day)
+        with self._log.beliefs(at) as beliefs:
+            heard = beliefs.record.heard.unsettled(beliefs.day)
         found = trace(
             self.curriculum, self.state(at=at), wanted, evidence_on, clock.zone(self.timezone), heard
         )
-        with self._log.outlook(at) as outlook:
-            return replace(found, hard_step=step_in_the_way(outlook, found.id) or None)
+        with self._log.beliefs(at) as beliefs:
+            return replace(found, hard_step=step_in_the_way(beliefs, found.id) or None)
 
     def history(self, *, after: str | None = None, limit: int | None = None) -> list[HistoryEntry]:
         """Everything in the log, of every curriculum, oldest first, and whether it still counts.
@@ -429,16 +429,16 @@ class Learner:
         `words` is a list of words or of (word, sentence) pairs, a dict of sentences by word, or typed text.
         """
         entries, remarks = as_given(words)
-        with self._log.outlook(at) as outlook:
-            event = list_event(outlook, self._log.source, entries, by, at)
+        with self._log.beliefs(at) as beliefs:
+            event = list_event(beliefs, self._log.source, entries, by, at)
         self._log.append(event, any_time=at is None)
-        with self._log.outlook(at) as outlook:
-            return word_list(outlook, remarks)
+        with self._log.beliefs(at) as beliefs:
+            return word_list(beliefs, remarks)
 
     def words(self, *, at: datetime | None = None) -> WordList:
         """The spelling list, with how each word stands."""
-        with self._log.outlook(at) as outlook:
-            return word_list(outlook)
+        with self._log.beliefs(at) as beliefs:
+            return word_list(beliefs)
 
     def pause(
         self, skills: str | Iterable[str], *, days: int | None = None, at: datetime | None = None
@@ -462,8 +462,8 @@ class Learner:
         at: datetime | None,
         by: date | None = None,
     ) -> tuple[str, ...]:
-        with self._log.outlook(at) as outlook:
-            event = steering.direction(outlook, self._log.source, action, skills, days=days, by=by, at=at)
+        with self._log.beliefs(at) as beliefs:
+            event = steering.direction(beliefs, self._log.source, action, skills, days=days, by=by, at=at)
         self._log.append(event, any_time=at is None)
         return event.skills
 

@@ -9,7 +9,7 @@ from learnloop.curriculum.keyed_text import split_key
 from learnloop.curriculum.lessons import WORKED
 from learnloop.curriculum.tags import untagged
 from learnloop.curriculum.values import Problem
-from learnloop.diagnosis.belief import LIVE, MisconceptionStatus
+from learnloop.diagnosis.mistakes import LIVE, MisconceptionStatus
 from learnloop.diagnosis.reach import testing_grounds
 from learnloop.errors import UnreadableProblem
 from learnloop.explaining.help import calls_for_help, stalled_since, step_in_the_way
@@ -17,8 +17,8 @@ from learnloop.explaining.notices import hard_items, list_standing, weak_forms
 from learnloop.explaining.private import Name, is_only_a_sum, literal
 from learnloop.explaining.wording import LESSON_NAMES
 from learnloop.explaining.working import answered
+from learnloop.state.beliefs import Beliefs, SkillStatus
 from learnloop.state.ladder import Rung
-from learnloop.state.outlook import Outlook, SkillStatus
 from learnloop.state.trouble import seen_in
 from learnloop.state.values import Basis, Example, MisconceptionState, SkillState
 from learnloop.state.view import learner_state
@@ -55,34 +55,34 @@ def fitted(statements: Iterable[Statement], max_chars: int) -> str:
 
 
 class Briefing:
-    def __init__(self, outlook: Outlook, private: str, withheld: Problem | None = None) -> None:
+    def __init__(self, beliefs: Beliefs, private: str, withheld: Problem | None = None) -> None:
         """`private` has the child's names, one to a line. They are kept out of all that is quoted.
 
         So is the answer to a `withheld` problem.
         """
         self._withheld = withheld.name if withheld else None
-        self._outlook, self._curriculum, self._grade = outlook, outlook.curriculum, outlook.memory.grade
-        self._state = state = learner_state(outlook, ())
-        self._at = datetime.fromtimestamp(outlook.time, outlook.zone)
+        self._beliefs, self._curriculum, self._grade = beliefs, beliefs.curriculum, beliefs.record.grade
+        self._state = state = learner_state(beliefs, ())
+        self._at = datetime.fromtimestamp(beliefs.time, beliefs.zone)
         self._private = Name(private)
         # The latest work first, and among equals the most advanced.
         self._skills = sorted(state.skills.items(), key=lambda entry: _practised(entry[1]))[::-1]
 
     def statements(self, ceiling: int | None, rungs: Mapping[str, Rung]) -> Iterator[Statement]:
         yield Statement(72, self._overview())
-        yield from self._needs_help(self._outlook.barred(ceiling))
+        yield from self._needs_help(self._beliefs.barred(ceiling))
         yield from self._mistakes()
         yield from self._heard()
-        if weak := weak_forms(self._outlook):
+        if weak := weak_forms(self._beliefs):
             yield Statement(86, f"May have learned by rote: {printable(weak)} Teach and ask it that way.")
         yield from self._shaky()
         yield from self._ladders(rungs)
         yield from self._hard_steps()
         yield from self._lists()
         yield from self._aims()
-        for standing in list_standing(self._outlook):
+        for standing in list_standing(self._beliefs):
             yield Statement(77, f"The parent's words to learn: {self.as_data(standing)}")
-        if hard := list(map(self._problem, hard_items(self._outlook, self._withheld))):
+        if hard := list(map(self._problem, hard_items(self._beliefs, self._withheld))):
             yield Statement(78, f"Keeps missing, so ask again: {_first(hard, 2 * NAMES_IN_A_LIST)}.")
         yield from self._lessons()
         for pattern in self._state.patterns[:1]:
@@ -104,10 +104,10 @@ class Briefing:
         return f"{text}, last practised {count_of(days, 'day') + ' ago' if days > 0 else 'today'}."
 
     def _needs_help(self, barred: set[str]) -> Iterator[Statement]:
-        if stalled := stalled_since(self._outlook, barred):
-            days = self._outlook.day - stalled.toordinal()
+        if stalled := stalled_since(self._beliefs, barred):
+            days = self._beliefs.day - stalled.toordinal()
             yield Statement(99, f"Progress has stopped: nothing new learned for {count_of(days, 'day')}.")
-        calls = list(calls_for_help(self._outlook, barred, self.as_data))
+        calls = list(calls_for_help(self._beliefs, barred, self.as_data))
         for place, call in enumerate(calls[:NAMES_IN_A_LIST]):
             name = self._matter(call.id)
             text = f"Needs a grown-up's help: {name}. {call.tried} Explain it a new way; do not drill it."
@@ -142,8 +142,8 @@ class Briefing:
                 worth[kind] *= DIMINISHING
 
     def _heard(self) -> Iterator[Statement]:
-        heard = self._outlook.memory.heard
-        unsettled = heard.unsettled(self._outlook.day)
+        heard = self._beliefs.record.heard
+        unsettled = heard.unsettled(self._beliefs.day)
         shown = [
             id for id, each in heard.reports.items() if id in unsettled or (each.confirmed and each.quote)
         ]
@@ -166,7 +166,7 @@ class Briefing:
 
     def _ladders(self, rungs: Mapping[str, Rung]) -> Iterator[Statement]:
         """Habits first, and then what has been missed most."""
-        ladders, rules = self._outlook.memory.ladders, self._curriculum.misconceptions
+        ladders, rules = self._beliefs.record.ladders, self._curriculum.misconceptions
         troubled = [id for id in rungs if id in ladders and (id in rules or id in self._curriculum.skills)]
         troubled.sort(key=lambda id: (id not in rules, -ladders[id].misses))
         for place, id in enumerate(troubled[:NAMES_IN_A_LIST]):
@@ -174,8 +174,8 @@ class Briefing:
             yield Statement(79 * DIMINISHING**place, text)
 
     def _explanations(self, id: str) -> str:
-        ladder, curriculum = self._outlook.memory.ladders[id], self._curriculum
-        skills = [id] if id in curriculum.skills else seen_in(self._outlook, id)[::-1]
+        ladder, curriculum = self._beliefs.record.ladders[id], self._curriculum
+        skills = [id] if id in curriculum.skills else seen_in(self._beliefs, id)[::-1]
         written = [each.model for skill in skills for each in curriculum.explanations(id, skill)]
         ways = ladder.models or {LESSON_NAMES[k]: n for k, n in ladder.lessons.items() if k in LESSON_NAMES}
         tried = [
@@ -200,9 +200,9 @@ class Briefing:
             yield Statement((80 if _missed(skill) else 40) * DIMINISHING**place, text)
 
     def _hard_steps(self) -> Iterator[Statement]:
-        outlook = self._outlook
+        beliefs = self._beliefs
         # A step that a habit and its skill share is told once.
-        found = {step_in_the_way(outlook, id, self.as_data): id for id in outlook.memory.hard_steps}
+        found = {step_in_the_way(beliefs, id, self.as_data): id for id in beliefs.record.hard_steps}
         for place, (step, id) in enumerate((step, id) for step, id in reversed(found.items()) if step):
             yield Statement(73 * DIMINISHING**place, f"Hard step in {self._matter(id)}. {step}")
 
@@ -234,7 +234,7 @@ class Briefing:
                 yield Statement(worth, f"{lead}: {_first(list(map(self._name, ids)), NAMES_IN_A_LIST)}.")
 
     def _aims(self) -> Iterator[Statement]:
-        directions, day = self._outlook.memory.directions, self._outlook.day
+        directions, day = self._beliefs.record.directions, self._beliefs.day
         for aim in directions.aims(day):
             left = f"in {count_of(aim.last_day - day, 'day')}" if aim.last_day > day else "today"
             lead = f"goal, due {left}" if aim is directions.goal else "focus"
@@ -244,9 +244,9 @@ class Briefing:
 
     def _lessons(self) -> Iterator[Statement]:
         tried = [
-            (record.successes / record.trials, record.trials, LESSON_NAMES[kind])
-            for kind, record in self._state.lessons.items()
-            if record.trials and kind in LESSON_NAMES
+            (skill_record.successes / skill_record.trials, skill_record.trials, LESSON_NAMES[kind])
+            for kind, skill_record in self._state.lessons.items()
+            if skill_record.trials and kind in LESSON_NAMES
         ]
         if tried and (best := max(tried))[0] > 0.5:
             lead = "Lesson that worked best" if best[1] >= TRIALS_TO_TELL else "Lesson that worked once"

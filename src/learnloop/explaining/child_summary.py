@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.values import Problem
-from learnloop.diagnosis.belief import MisconceptionStatus
+from learnloop.diagnosis.mistakes import MisconceptionStatus
 from learnloop.explaining.working import as_asked
-from learnloop.state.outlook import SkillStatus
+from learnloop.state.beliefs import SkillStatus
 from learnloop.state.values import LearnerState
 from learnloop.text import count_of, mid_sentence
 

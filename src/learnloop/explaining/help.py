@@ -9,12 +9,12 @@ from learnloop.content import Text, Written
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.outline import HIGHEST_GRADE
 from learnloop.curriculum.values import USUAL_CURRENCY, Problem
-from learnloop.diagnosis.belief import MisconceptionStatus
+from learnloop.diagnosis.mistakes import MisconceptionStatus
 from learnloop.explaining.script import written_talk
 from learnloop.explaining.wording import LESSON_NAMES, date_name, some_of
 from learnloop.explaining.working import as_asked
+from learnloop.state.beliefs import Beliefs
 from learnloop.state.hard_steps import hardest_step
-from learnloop.state.outlook import Outlook
 from learnloop.state.trouble import calls_for_parent, seen_in, shows_on, unsettled
 from learnloop.text import count_of, listed, mid_sentence, printable
 
@@ -39,47 +39,47 @@ class Help:
     """What the parent can do in ten minutes."""
 
 
-def needs_help(outlook: Outlook, barred: set[str]) -> list[str]:
+def needs_help(beliefs: Beliefs, barred: set[str]) -> list[str]:
     """The most pressing first: the lowest, with a habit before the skills that it spoils."""
-    ladders = outlook.memory.ladders
+    ladders = beliefs.record.ladders
 
     def is_open(id: str) -> bool:
-        return unsettled(outlook, id) and _within_reach(outlook, id, barred)
+        return unsettled(beliefs, id) and _within_reach(beliefs, id, barred)
 
     # The cheaper test comes first, since a class's page asks this of every pupil.
-    named = [id for id in ladders if calls_for_parent(outlook, id) and is_open(id)]
-    if not named and stalled_since(outlook, barred):
+    named = [id for id in ladders if calls_for_parent(beliefs, id) and is_open(id)]
+    if not named and stalled_since(beliefs, barred):
         named = sorted(filter(is_open, ladders), key=lambda id: -ladders[id].misses)[:NAMED_IN_A_STALL]
-    return sorted(named, key=lambda id: (level_of(outlook, id), id in outlook.curriculum.skills))
+    return sorted(named, key=lambda id: (level_of(beliefs, id), id in beliefs.curriculum.skills))
 
 
-def stalled_since(outlook: Outlook, barred: set[str]) -> date | None:
+def stalled_since(beliefs: Beliefs, barred: set[str]) -> date | None:
     """The day from which much has been missed and nothing learned, if that is so."""
-    stall, (days, misses) = outlook.memory.since_gain, outlook.settings.to_stall
+    stall, (days, misses) = beliefs.record.since_gain, beliefs.settings.to_stall
     if stall is None or stall.days < days:
         return None
     # A child who has had almost nothing right is stopped early each day, so their misses mount slowly.
-    is_lost = stall.misses >= max(misses / 2, 2 * outlook.memory.correct)
+    is_lost = stall.misses >= max(misses / 2, 2 * beliefs.record.correct)
     if stall.misses < misses and not is_lost:
         return None
-    troubled = (id for id in outlook.memory.ladders if unsettled(outlook, id))
+    troubled = (id for id in beliefs.record.ladders if unsettled(beliefs, id))
     return (
-        date.fromordinal(stall.since) if any(_within_reach(outlook, id, barred) for id in troubled) else None
+        date.fromordinal(stall.since) if any(_within_reach(beliefs, id, barred) for id in troubled) else None
     )
 
 
-def level_of(outlook: Outlook, matter: str) -> float:
+def level_of(beliefs: Beliefs, matter: str) -> float:
     """A habit stands at the lowest skill that it spoils, and an app's own skill at the child's grade."""
-    level = outlook.curriculum.graph.level
-    skills = shows_on(outlook, matter) or [matter]
-    return min(level.get(id, outlook.memory.grade or 0) for id in skills)
+    level = beliefs.curriculum.graph.level
+    skills = shows_on(beliefs, matter) or [matter]
+    return min(level.get(id, beliefs.record.grade or 0) for id in skills)
 
 
-def _within_reach(outlook: Outlook, matter: str, barred: set[str]) -> bool:
+def _within_reach(beliefs: Beliefs, matter: str, barred: set[str]) -> bool:
     """The parent is not asked about what they have set aside, or about what an app has stopped asking."""
-    if matter in outlook.curriculum.skills or matter in outlook.curriculum.misconceptions:
-        return not barred.issuperset(shows_on(outlook, matter) or [matter])
-    return outlook.day - outlook.memory.ladders[matter].missed_on <= outlook.settings.days_untaught
+    if matter in beliefs.curriculum.skills or matter in beliefs.curriculum.misconceptions:
+        return not barred.issuperset(shows_on(beliefs, matter) or [matter])
+    return beliefs.day - beliefs.record.ladders[matter].missed_on <= beliefs.settings.days_untaught
 
 
 def _in_quotes(text: str) -> str:
@@ -87,25 +87,25 @@ def _in_quotes(text: str) -> str:
 
 
 def calls_for_help(
-    outlook: Outlook, barred: set[str], quote: Callable[[str], str] = _in_quotes
+    beliefs: Beliefs, barred: set[str], quote: Callable[[str], str] = _in_quotes
 ) -> Iterator[Help]:
     """As `needs_help`, in words. A habit stands for the skills that it spoils."""
-    named = needs_help(outlook, barred)
-    spoiled = {skill for id in named for skill in shows_on(outlook, id)}
-    curriculum = outlook.curriculum
+    named = needs_help(beliefs, barred)
+    spoiled = {skill for id in named for skill in shows_on(beliefs, id)}
+    curriculum = beliefs.curriculum
     for id in (id for id in named if id not in spoiled):
         found = curriculum.skills.get(id) or curriculum.misconceptions.get(id)
-        since, tonight = outlook.memory.ladders[id].since, _tonight(outlook, id)
-        if outlook.day - since >= DAYS_TO_TELL_A_TEACHER:
+        since, tonight = beliefs.record.ladders[id].since, _tonight(beliefs, id)
+        if beliefs.day - since >= DAYS_TO_TELL_A_TEACHER:
             tonight += " It has gone on for long enough to show this to a teacher."
         name = found.name if found else id
-        tried = f"{_tried(outlook, id)} {step_in_the_way(outlook, id, quote)}".rstrip()
+        tried = f"{_tried(beliefs, id)} {step_in_the_way(beliefs, id, quote)}".rstrip()
         yield Help(id, printable(name), date.fromordinal(since), tried, printable(tonight))
 
 
-def step_in_the_way(outlook: Outlook, matter: str, quote: Callable[[str], str] = _in_quotes) -> str:
+def step_in_the_way(beliefs: Beliefs, matter: str, quote: Callable[[str], str] = _in_quotes) -> str:
     """The guided step that keeps going wrong, in a sentence. Empty if none does, or all is well since."""
-    step = hardest_step(outlook.memory.hard_steps, matter) if unsettled(outlook, matter) else None
+    step = hardest_step(beliefs.record.hard_steps, matter) if unsettled(beliefs, matter) else None
     if step is None:
         return ""
     asked = quote(step.prompt[:MAX_PROMPT_CHARS])
@@ -120,20 +120,20 @@ def stall_in_words(since: date, today: date) -> str:
     return f"Progress has stopped: nothing new has been learned since {date_name(since, today)}."
 
 
-def for_summary(outlook: Outlook, barred: set[str]) -> Iterator[str]:
+def for_summary(beliefs: Beliefs, barred: set[str]) -> Iterator[str]:
     """What a session's summary leads with, if anything."""
-    today = date.fromordinal(outlook.day)
-    if stalled := stalled_since(outlook, barred):
+    today = date.fromordinal(beliefs.day)
+    if stalled := stalled_since(beliefs, barred):
         yield stall_in_words(stalled, today)
-    if calls := list(calls_for_help(outlook, barred)):
+    if calls := list(calls_for_help(beliefs, barred)):
         yield f"{help_heading(calls[0], today)} {calls[0].tried}"
         yield f"Tonight: {calls[0].tonight}"
     if calls[1:]:
         yield f"After that: {some_of([each.name for each in calls[1:]], 2)}."
 
 
-def _tried(outlook: Outlook, matter: str) -> str:
-    ladder, skills = outlook.memory.ladders[matter], outlook.curriculum.skills
+def _tried(beliefs: Beliefs, matter: str) -> str:
+    ladder, skills = beliefs.record.ladders[matter], beliefs.curriculum.skills
     text = f"Missed {count_of(ladder.misses, 'time')} on {count_of(ladder.days, 'day')}"
     if not ladder.lessons and not ladder.at_home:
         return f"{text}, with no lesson here yet."
@@ -141,28 +141,30 @@ def _tried(outlook: Outlook, matter: str) -> str:
     lessons = count_of(sum(ladder.lessons.values()), "lesson") + f" ({'; '.join(ways)})" * bool(ways)
     at_home = count_of(ladder.at_home, "lesson") + " at home"
     text += f", despite {listed([lessons] * bool(ladder.lessons) + [at_home] * bool(ladder.at_home))}"
-    own = [matter] if matter in skills else seen_in(outlook, matter) if shows_on(outlook, matter) else []
+    own = [matter] if matter in skills else seen_in(beliefs, matter) if shows_on(beliefs, matter) else []
     needs = list(dict.fromkeys(need for id in own for need in skills[id].requires))
     if gaps := [
-        skills[id].name for id in needs if not outlook.finished(id) and id not in shows_on(outlook, matter)
+        skills[id].name for id in needs if not beliefs.finished(id) and id not in shows_on(beliefs, matter)
     ]:
         return f"{text}. It builds on {some_of(gaps, 2)}, which is not secure."
     checked = [
-        id for id in needs if outlook.record(id).belief.practised >= ladder.since and outlook.finished(id)
+        id
+        for id in needs
+        if beliefs.skill_record(id).belief.practised >= ladder.since and beliefs.finished(id)
     ]
     return f"{text}." + " The work that it builds on was checked, and is sound." * bool(checked)
 
 
-def _tonight(outlook: Outlook, matter: str) -> str:
-    curriculum = outlook.curriculum
+def _tonight(beliefs: Beliefs, matter: str) -> str:
+    curriculum = beliefs.curriculum
     if rule := curriculum.misconceptions.get(matter):
-        skill = seen_in(outlook, matter)[-1]
+        skill = seen_in(beliefs, matter)[-1]
         sample = (*curriculum.sample(skill), *curriculum.other_forms(skill))
         shown = [each for each in sample if curriculum.subject.follow(each, (matter,))]
         return " ".join(filter(None, [rule.at_home or rule.remedy, _together(curriculum, shown)]))
     if matter not in curriculum.skills:
         return "Ask your child to do one aloud, and listen for the step at which they are unsure."
-    missed = [item.problem for item in outlook.record(matter).items.values() if item.misses]
+    missed = [item.problem for item in beliefs.skill_record(matter).items.values() if item.misses]
     if curriculum.skills[matter].listed:
         return (
             f"Take {count_of(min(3, len(missed)), 'missed word')} a day: look, say, cover, write and check."
@@ -174,15 +176,15 @@ def _tonight(outlook: Outlook, matter: str) -> str:
     idea = " ".join((curriculum.subject.lesson_before(examples[0]) or "").split())
     talk = written_talk(curriculum, matter, matter, (), USUAL_CURRENCY, Random(0))
     advice = talk.why if talk else idea and f'Say this in your own words: "{idea}"'
-    advice = _likely_mistake(outlook, matter) or advice
+    advice = _likely_mistake(beliefs, matter) or advice
     return " ".join(filter(None, [advice, _together(curriculum, examples)]))
 
 
-def _likely_mistake(outlook: Outlook, skill: str) -> str:
+def _likely_mistake(beliefs: Beliefs, skill: str) -> str:
     """A mistake that has been seen here more than once may be what is in the way."""
-    for id, belief in outlook.memory.beliefs.rules.items():
+    for id, belief in beliefs.record.mistakes.rules.items():
         rule, here = (
-            outlook.curriculum.misconceptions[id],
+            beliefs.curriculum.misconceptions[id],
             [each for each in belief.examples if each.skill == skill],
         )
         in_use = belief.probability > 1 / 2 and belief.status is not MisconceptionStatus.RESOLVED

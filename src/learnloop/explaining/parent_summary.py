@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from learnloop.curriculum.course import Curriculum
-from learnloop.diagnosis.belief import LIVE, MisconceptionStatus
+from learnloop.diagnosis.mistakes import LIVE, MisconceptionStatus
 from learnloop.explaining.wording import some_of
 from learnloop.explaining.working import answered, retold
 from learnloop.planning.steps import Purpose, Step
 from learnloop.program import program
-from learnloop.state.outlook import SkillStatus
+from learnloop.state.beliefs import SkillStatus
 from learnloop.state.values import LearnerState, MisconceptionState
 from learnloop.text import count_of, listed, mid_sentence
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.values import Mark, Problem
-from learnloop.diagnosis.belief import LIVE
 from learnloop.diagnosis.causes import Kind, judge
+from learnloop.diagnosis.mistakes import LIVE
 from learnloop.errors import InvalidInput
 from learnloop.log.events import Attempt
 from learnloop.state.assessment import mark_of

@@ -7,14 +7,14 @@ from difflib import get_close_matches
 from typing import Any, Literal, NamedTuple
 
 from learnloop.curriculum.course import Curriculum
-from learnloop.diagnosis.belief import MisconceptionStatus
+from learnloop.diagnosis.mistakes import MisconceptionStatus
 from learnloop.errors import InvalidInput, UnknownSkill
 from learnloop.log.events import Answered, CourseEvent, Event, Observation, SecondTry, Skip, Suspicion
 from learnloop.state.assessment import Assessment
+from learnloop.state.beliefs import SkillStatus
 from learnloop.state.chance import p_correct
 from learnloop.state.fold import Fold
-from learnloop.state.memory import Memory
-from learnloop.state.outlook import SkillStatus
+from learnloop.state.record import LearnerRecord
 from learnloop.state.values import LearnerState, json_ready
 from learnloop.state.view import DECIMALS, WORTH_SHOWING
 from learnloop.text import listed, mid_sentence, printable, quoted
@@ -82,26 +82,28 @@ class Effect(NamedTuple):
     status: str
 
 
-def apply_noting(fold: Fold, memory: Memory, event: CourseEvent) -> tuple[Assessment | None, list[Effect]]:
+def apply_noting(
+    fold: Fold, record: LearnerRecord, event: CourseEvent
+) -> tuple[Assessment | None, list[Effect]]:
     """As `Fold.apply`, and gives the event's effects too."""
     if isinstance(event, Suspicion):
-        fold.apply(memory, event)
-        return None, [_on_rule(fold, memory, event.misconception, event, None)]
+        fold.apply(record, event)
+        return None, [_on_rule(fold, record, event.misconception, event, None)]
     if not isinstance(event, Answered | Observation | Skip):
-        return fold.apply(memory, event), []
-    before = _chances(memory)
-    found = fold.apply(memory, event)
+        return fold.apply(record, event), []
+    before = _chances(record)
+    found = fold.apply(record, event)
     # Neither is an attempt at the skill, but a parent who looks for the evidence expects both.
     aside = (fold.curriculum.current_id(event.skill),) if isinstance(event, Skip | SecondTry) else ()
     skills, correct = (aside or found.skills, found.correct) if found else (aside, None)
-    outlook, note = fold.outlook(memory, event.at), _note(event, found)
+    beliefs, note = fold.beliefs(record, event.at), _note(event, found)
     effects = [
-        Effect(id, event.id, correct, note, _shown(p_correct(outlook, id)), outlook.status(id))
+        Effect(id, event.id, correct, note, _shown(p_correct(beliefs, id)), beliefs.status(id))
         for id in skills
     ]
-    if (after := _chances(memory)) != before:
+    if (after := _chances(record)) != before:
         moved = sorted(id for id in before | after if before.get(id, _UNTESTED) != after.get(id, _UNTESTED))
-        effects += [_on_rule(fold, memory, id, event, bool(correct)) for id in moved]
+        effects += [_on_rule(fold, record, id, event, bool(correct)) for id in moved]
     return found, effects
 
 
@@ -137,10 +139,10 @@ def trace(
     return Trace(id, "misconception", name, status, probability, entries, suspicions=suspicions)
 
 
-def _chances(memory: Memory) -> dict[str, tuple[int, int]]:
+def _chances(record: LearnerRecord) -> dict[str, tuple[int, int]]:
     """How often each mistake has been tested, as a belief and as something that a tutor heard."""
-    found = {id: (belief.chances, 0) for id, belief in memory.beliefs.rules.items()}
-    for id, report in memory.heard.reports.items():
+    found = {id: (belief.chances, 0) for id, belief in record.mistakes.rules.items()}
+    for id, report in record.heard.reports.items():
         found[id] = (found.get(id, _UNTESTED)[0], report.tries)
     return found
 
@@ -162,8 +164,8 @@ def _note(event: CourseEvent, found: Assessment | None) -> str:
     return note if found.proves else f"{note}, but just asked before"
 
 
-def _on_rule(fold: Fold, memory: Memory, id: str, event: CourseEvent, correct: bool | None) -> Effect:
-    belief = memory.beliefs.rules.get(id)
+def _on_rule(fold: Fold, record: LearnerRecord, id: str, event: CourseEvent, correct: bool | None) -> Effect:
+    belief = record.mistakes.rules.get(id)
     if belief and belief.examples[-1].id == event.id:
         note = FITS
     else:
@@ -171,9 +173,9 @@ def _on_rule(fold: Fold, memory: Memory, id: str, event: CourseEvent, correct: b
     chance, status = (belief.probability, str(belief.status)) if belief else (0.0, NOT_SUSPECTED)
     if status == MisconceptionStatus.SUSPECTED and chance < WORTH_SHOWING:
         status = NOT_SUSPECTED
-    if status == NOT_SUSPECTED and id in memory.heard.reports:
-        day = fold.outlook(memory, event.at).day
-        status = str(MisconceptionStatus.SUSPECTED) if id in memory.heard.unsettled(day) else status
+    if status == NOT_SUSPECTED and id in record.heard.reports:
+        day = fold.beliefs(record, event.at).day
+        status = str(MisconceptionStatus.SUSPECTED) if id in record.heard.unsettled(day) else status
     return Effect(id, event.id, correct, note, _shown(chance), status)
 
 

@@ -47,21 +47,21 @@ class Snapshot:
     seq: int
     folded: int
     last: Position
-    memory: str
+    record: str
     trail: tuple[str, int] = ("", 0)
     """The open page of the trail, and the checksum of the pages before it."""
 
     def packed(self) -> bytes:
         header = json.dumps([self.stamp, self.seq, self.folded, self.last, self.trail])
-        return zlib.compress(f"{header}\n{self.memory}".encode(errors="surrogatepass"), level=1)
+        return zlib.compress(f"{header}\n{self.record}".encode(errors="surrogatepass"), level=1)
 
     @classmethod
     def unpacked(cls, data: bytes) -> "Snapshot | None":
         """None if it is damaged, which zlib's own checksum shows."""
         try:
-            header, _, memory = zlib.decompress(data).decode(errors="surrogatepass").partition("\n")
+            header, _, record = zlib.decompress(data).decode(errors="surrogatepass").partition("\n")
             stamp, seq, folded, last, *trail = json.loads(header)
-            return cls(stamp, seq, folded, tuple(last), memory, *map(tuple, trail))
+            return cls(stamp, seq, folded, tuple(last), record, *map(tuple, trail))
         except (zlib.error, ValueError, TypeError):
             return None
 

@@ -49,7 +49,7 @@ def agenda(context: PlanningContext) -> Iterator[Task]:
 
     # A grade is done on evidence, however far ahead the child seems to be.
     checks = sum(turn.purpose == Purpose.CHECK and scope.get(turn.skill) == own for turn in context.turns)
-    if checks < settings.check_share * len(context.turns) and context.memory.grade is not None:
+    if checks < settings.check_share * len(context.turns) and context.record.grade is not None:
         yield from reviews.unshown(context, scope, own, own)
     yield from placement(context, near)
 
@@ -72,7 +72,7 @@ def agenda(context: PlanningContext) -> Iterator[Task]:
 
     # With nothing left to teach, the other parts go past their shares.
     yield from _upkeep(context, scope, own, highest)
-    if context.outlook.unfinished.isdisjoint(scope):
+    if context.beliefs.unfinished.isdisjoint(scope):
         # All that is left is to make sure that the earlier grades have no holes.
         yield from reviews.unshown(context, dict(reversed(scope.items())), min(context.graph.grades), own)
     yield from _rather_than_stop(context, scope, near, highest)
@@ -95,7 +95,7 @@ def _for_aim(context: PlanningContext, aim: Aim) -> Iterator[Task]:
     yield from (task for task in unfinished if task.teach or not context.offered(task.skill))
     yield from aims.named_problems(context, aim)
     yield from _upkeep(context, scope, min(scope.values()), highest)
-    yield from reviews.more_practice(context, {id: scope[id] for id in scope if context.outlook.finished(id)})
+    yield from reviews.more_practice(context, {id: scope[id] for id in scope if context.beliefs.finished(id)})
 
 
 def _upkeep(context: PlanningContext, scope: Mapping[str, int], lowest: int, highest: int) -> Iterator[Task]:
@@ -112,14 +112,14 @@ def _upkeep(context: PlanningContext, scope: Mapping[str, int], lowest: int, hig
 def _rather_than_stop(
     context: PlanningContext, scope: Mapping[str, int], near: Mapping[str, int], highest: int
 ) -> Iterator[Task]:
-    outlook = context.outlook
+    beliefs = context.beliefs
     waiting = [id for id in in_hand.ready(context, scope, highest) if not in_hand.done_for_today(context, id)]
-    at_rest = [id for id in waiting if resting(outlook, id)]
+    at_rest = [id for id in waiting if resting(beliefs, id)]
     short = context.stint.count - context.stint.carried < context.settings.shortest_session
     if all(turn.purpose in EASY for turn in context.turns):
         # With nothing else to do, a rest is cut short: a child who sits down gets a lesson.
         yield from in_hand.on_skills(
-            context, sorted(at_rest, key=lambda id: context.memory.ladders[id].taught_on)
+            context, sorted(at_rest, key=lambda id: context.record.ladders[id].taught_on)
         )
     # A lesson may be waiting for the child to have done more than they have watched.
     lesson_waits = not guards.lesson_allowed(context) and len(waiting) > len(at_rest)
@@ -134,13 +134,13 @@ def _rather_than_stop(
 def _likely_successes(
     context: PlanningContext, near: Mapping[str, int], need: Purpose | None
 ) -> Iterator[Task]:
-    return reviews.easy(context, {id: near[id] for id in near if context.outlook.finished(id)}, need)
+    return reviews.easy(context, {id: near[id] for id in near if context.beliefs.finished(id)}, need)
 
 
 def _own_grade(context: PlanningContext) -> int:
     """With no school grade, the one just below the child's level."""
-    own = context.memory.grade
-    return max(min(context.graph.grades), int(context.outlook.working_level) - 1) if own is None else own
+    own = context.record.grade
+    return max(min(context.graph.grades), int(context.beliefs.working_level) - 1) if own is None else own
 
 
 def _where_seen(context: PlanningContext, near: Mapping[str, int]) -> Mapping[str, int]:
@@ -158,7 +158,7 @@ def _short_of_target(context: PlanningContext) -> bool:
 
 def _room_for_easy(context: PlanningContext) -> bool:
     """Easy problems serve the success target. Where nothing is being learned, they would only hide that."""
-    settings, stall = context.settings, context.memory.since_gain
+    settings, stall = context.settings, context.record.since_gain
     share = settings.easy_shares[stall is not None and stall.days > settings.block]
     # About half of hard problems go well, so each point on the target takes two more.
     share += 2 * (context.success_target - SUCCESS_TARGET)

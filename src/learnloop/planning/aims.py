@@ -15,11 +15,11 @@ from learnloop.state.stint import USUAL_TURNS
 
 def share(context: PlanningContext, aim: Aim) -> float:
     """A list comes before all else. A goal works back from its day, by the problems still needed."""
-    most, outlook = context.settings.aim_share, context.outlook
+    most, beliefs = context.settings.aim_share, context.beliefs
     if aim.kind != "goal":
         return most if aim.kind == "focus" else 1.0
     tries = (
-        context.settings.block + (1 - outlook.known(id)) / outlook.rates.learned_by_try for id in aim.skills
+        context.settings.block + (1 - beliefs.known(id)) / beliefs.rates.learned_by_try for id in aim.skills
     )
     room = USUAL_TURNS * max(1, aim.last_day - context.day)
     return max(1 - most, min(most, 2 * (sum(tries) + len(aim.problems)) / room))
@@ -27,7 +27,7 @@ def share(context: PlanningContext, aim: Aim) -> float:
 
 def whose_turn(context: PlanningContext) -> Iterator[tuple[Aim, PlanningContext]]:
     """Each aim that has had less than its share, with the context narrowed to it."""
-    for aim in context.memory.directions.in_force(context.day):
+    for aim in context.record.directions.in_force(context.day):
         skills, wanted = _with_gaps(context, aim), share(context, aim)
         had = sum(not skills.isdisjoint(turn.skills) for turn in context.turns)
         if wanted == 1 or (had < wanted * (len(context.turns) + 1) and not context.needs_success):
@@ -43,10 +43,10 @@ def whose_turn(context: PlanningContext) -> Iterator[tuple[Aim, PlanningContext]
 
 def _with_gaps(context: PlanningContext, aim: Aim) -> set[str]:
     """An aim takes in any prerequisite that has been tried and is not known."""
-    outlook, skills = context.outlook, context.curriculum.skills
+    beliefs, skills = context.beliefs, context.curriculum.skills
     own = {id for id in aim.skills if id in skills and (aim.problems or not skills[id].listed)}
     beneath = {need for id in own for need in skills[id].requires}
-    return own | {id for id in beneath if outlook.record(id).attempts and not outlook.expected(id)}
+    return own | {id for id in beneath if beliefs.skill_record(id).attempts and not beliefs.expected(id)}
 
 
 def named_problems(context: PlanningContext, aim: Aim) -> Iterator[Task]:
@@ -57,13 +57,13 @@ def named_problems(context: PlanningContext, aim: Aim) -> Iterator[Task]:
         if context.offered(id)
         for each in problems.pool(context, id)
     ]
-    items = {each: context.outlook.record(each.skill).items.get(each.name) for each in listed}
+    items = {each: context.beliefs.skill_record(each.skill).items.get(each.name) for each in listed}
     wanted = [(need, each) for each, item in items.items() if (need := _need(context, aim, each, item))]
     wanted.sort(key=lambda pair: pair[0][0])
     went_well = {each for each, item in items.items() if item and item.days_right}
     if context.needs_success is Purpose.EASE:
         # If nothing at all has gone well, the shortest new one is the best hope.
-        new = [] if context.memory.correct else [pair for pair in wanted if items[pair[1]] is None]
+        new = [] if context.record.correct else [pair for pair in wanted if items[pair[1]] is None]
         wanted = [pair for pair in wanted if pair[1] in went_well] or sorted(
             new, key=lambda p: len(p[1].answer)
         )

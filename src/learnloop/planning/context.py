@@ -10,8 +10,8 @@ from learnloop.curriculum.subject import Subject
 from learnloop.curriculum.values import Problem
 from learnloop.planning.settings import PlannerSettings
 from learnloop.planning.steps import Purpose
+from learnloop.state.beliefs import Beliefs
 from learnloop.state.lessons import Tallies
-from learnloop.state.outlook import Outlook
 from learnloop.state.stint import BRIEF_VISIT, Stint, Turn
 
 Offer = Mapping[str, Mapping[str, Problem] | None]
@@ -20,7 +20,7 @@ Offer = Mapping[str, Mapping[str, Problem] | None]
 
 @dataclass
 class PlanningContext:
-    outlook: Outlook
+    beliefs: Beliefs
     stint: Stint
     """With the steps that are planned but not yet answered."""
     rng: Random
@@ -48,10 +48,10 @@ class PlanningContext:
     """Skills beyond the part of the course that is being practised."""
 
     def __post_init__(self) -> None:
-        self.curriculum = self.outlook.curriculum
+        self.curriculum = self.beliefs.curriculum
         self.graph = self.curriculum.graph
-        self.memory = self.outlook.memory
-        self.day = self.outlook.day
+        self.record = self.beliefs.record
+        self.day = self.beliefs.day
         self.turns = self.stint.turns
 
     @cached_property
@@ -90,7 +90,7 @@ class PlanningContext:
     @cached_property
     def barred(self) -> set[str]:
         """What a parent has paused or left out, and what is above the ceiling or outside the part."""
-        return self.outlook.barred(self.ceiling) | self.left_out | self.outside
+        return self.beliefs.barred(self.ceiling) | self.left_out | self.outside
 
     @cached_property
     def needs_success(self) -> Purpose | None:

@@ -12,7 +12,7 @@ from learnloop.state.forms import InForm
 
 def by_doing(context: PlanningContext) -> bool:
     """A kindergartner can tap and build before they can read or type, but not on a sheet of paper."""
-    return context.memory.grade == 0 and not context.text_only and not context.at_once
+    return context.record.grade == 0 and not context.text_only and not context.at_once
 
 
 def usual_form(context: PlanningContext, skill: str) -> str | None:
@@ -20,31 +20,31 @@ def usual_form(context: PlanningContext, skill: str) -> str | None:
     forms = context.curriculum.forms(skill)
     if by_doing(context):
         forms = tuple(sorted(forms, key=lambda form: form != "picture"))
-    sound = (form for form in forms if form != CLAIM and form not in context.outlook.weak_forms)
+    sound = (form for form in forms if form != CLAIM and form not in context.beliefs.weak_forms)
     return next(sound, forms[0]) if len(forms) > 1 else None
 
 
 def form_for(context: PlanningContext, task: Task) -> str | None:
     """The usual form until it has gone well, then another until the skill has been shown in two, then any."""
-    outlook, forms = context.outlook, context.curriculum.forms(task.skill)
+    beliefs, forms = context.beliefs, context.curriculum.forms(task.skill)
     if task.form or len(forms) < 2 or context.offered(task.skill):
         return task.form
-    record = outlook.record(task.skill)
+    skill_record = beliefs.skill_record(task.skill)
     usual = usual_form(context, task.skill) or forms[0]
     if task.purpose == Purpose.FLUENCY:
         return forms[0]
-    if task.teach or not any(each.went_well for each in record.forms.values()):
+    if task.teach or not any(each.went_well for each in skill_record.forms.values()):
         return usual
     if task.easy:
         return context.rng.choice(
-            [usual, *(form for form in forms if record.forms.get(form, InForm()).went_well)]
+            [usual, *(form for form in forms if skill_record.forms.get(form, InForm()).went_well)]
         )
     if not (wanted := forms_wanted(context, task.skill)):
-        sound = [form for form in forms if form not in outlook.weak_forms]
-        return forms[0] if outlook.slow(task.skill) else context.rng.choice([usual, *sound])
+        sound = [form for form in forms if form not in beliefs.weak_forms]
+        return forms[0] if beliefs.slow(task.skill) else context.rng.choice([usual, *sound])
 
     def promise(form: str) -> tuple[float, ...]:
-        so_far = record.forms.get(form, InForm())
+        so_far = skill_record.forms.get(form, InForm())
         return so_far.day != context.day or so_far.went_well, so_far.went_well, context.rng.random()
 
     return max(wanted, key=promise)
@@ -52,30 +52,30 @@ def form_for(context: PlanningContext, task: Task) -> str | None:
 
 def forms_wanted(context: PlanningContext, skill: str) -> list[str]:
     """Those in which a right answer would show the skill in a second form. A weak form has its own share."""
-    outlook = context.outlook
-    if not outlook.lacks_a_form(skill):
+    beliefs = context.beliefs
+    if not beliefs.lacks_a_form(skill):
         return []
-    passed = {*outlook.shown_forms(skill), *outlook.weak_forms}
+    passed = {*beliefs.shown_forms(skill), *beliefs.weak_forms}
     return [form for form in context.curriculum.forms(skill) if form not in passed]
 
 
 def weak_forms(context: PlanningContext, scope: Mapping[str, int]) -> Iterator[Task]:
     """A weak form is taught and practised on skills that the child can do in another."""
-    outlook = context.outlook
+    beliefs = context.beliefs
     turns = [turn for turn in context.turns if turn.purpose == Purpose.RETEACH]
     if sum(turn.correct is False for turn in turns) >= context.settings.misses_a_session:
         return
     tried = {turn.skill for turn in turns}
-    for form in outlook.weak_forms:
+    for form in beliefs.weak_forms:
         known = [
             id
-            for id in context.memory.skills
-            if id in scope and outlook.finished(id) and form in context.curriculum.forms(id)
+            for id in context.record.skills
+            if id in scope and beliefs.finished(id) and form in context.curriculum.forms(id)
         ]
-        answers = {id: outlook.record(id).forms.get(form, InForm()) for id in known}
-        waiting = [id for id in known if form not in outlook.shown_forms(id) and id not in tried]
+        answers = {id: beliefs.skill_record(id).forms.get(form, InForm()) for id in known}
+        waiting = [id for id in known if form not in beliefs.shown_forms(id) and id not in tried]
         # One that was missed comes back with a lesson, but no sooner than a stuck skill would.
-        rested = context.day - outlook.settings.rest_days
+        rested = context.day - beliefs.settings.rest_days
         for id in sorted(waiting, key=lambda id: (not answers[id].day, answers[id].day)):
             if answers[id].went_well or not answers[id].day:
                 reason = f"Questions {IN_FORM[form]} have been hard, so here is one on known work: {{skill}}."

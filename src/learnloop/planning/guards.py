@@ -48,11 +48,11 @@ def highest_grade(context: PlanningContext) -> int:
     Each topic of their own grade must also have been tried at its hard step, unless that step waits on
     something that weeks of lessons have not fixed.
     """
-    outlook, graph, own = context.outlook, context.graph, context.memory.grade
+    beliefs, graph, own = context.beliefs, context.graph, context.record.grade
     for grade, skills in graph.grades.items() if own is not None else ():
         if grade >= (own or 0) and (open_skills := [id for id in skills if id not in context.barred]):
-            known = 1 - len(outlook.unfinished.intersection(open_skills)) / len(open_skills)
-            if known < outlook.settings.grade_known or (grade == own and _hard_step_left(context)):
+            known = 1 - len(beliefs.unfinished.intersection(open_skills)) / len(open_skills)
+            if known < beliefs.settings.grade_known or (grade == own and _hard_step_left(context)):
                 return grade
     return max(graph.grades)
 
@@ -62,30 +62,30 @@ def reach(context: PlanningContext) -> tuple[dict[str, int], int, dict[str, int]
     scope = allowed(context)
     # Where only later work is on offer, it is meant to be asked.
     highest = max(highest_grade(context), min(scope.values(), default=0))
-    gone_well = context.memory.skills.keys() - context.outlook.unfinished
+    gone_well = context.record.skills.keys() - context.beliefs.unfinished
     return scope, highest, {id: grade for id, grade in scope.items() if grade <= highest or id in gone_well}
 
 
 def untried_hard_steps(context: PlanningContext) -> list[str]:
-    steps = context.graph.hard_steps.get(-1 if context.memory.grade is None else context.memory.grade, ())
-    return [id for id in steps if not context.outlook.record(id).attempts and id not in context.barred]
+    steps = context.graph.hard_steps.get(-1 if context.record.grade is None else context.record.grade, ())
+    return [id for id in steps if not context.beliefs.skill_record(id).attempts and id not in context.barred]
 
 
 def _hard_step_left(context: PlanningContext) -> bool:
     if not (untried := untried_hard_steps(context)):
         return False
-    long, ladders = context.settings.days_to_move_on, context.memory.ladders
-    held_up = {id for id in ladders if ladders[id].days >= long and calls_for_parent(context.outlook, id)}
-    held_up.update(*(shows_on(context.outlook, id) for id in list(held_up)))
+    long, ladders = context.settings.days_to_move_on, context.record.ladders
+    held_up = {id for id in ladders if ladders[id].days >= long and calls_for_parent(context.beliefs, id)}
+    held_up.update(*(shows_on(context.beliefs, id) for id in list(held_up)))
     return any(held_up.isdisjoint(context.graph.ancestors(id)) for id in untried)
 
 
 def lowest_level(context: PlanningContext) -> float:
     """Known work below this is babyish. Misses on hard work alone do not lower it far."""
-    outlook, level, grade = context.outlook, context.graph.level, context.memory.grade
-    missed = [level[id] for id in context.memory.ladders if id in level]
+    beliefs, level, grade = context.beliefs, context.graph.level, context.record.grade
+    missed = [level[id] for id in context.record.ladders if id in level]
     shown = min(missed if grade is None else [grade, *missed], default=0) / 2
-    return max(shown, outlook.working_level - outlook.settings.babyish_grades)
+    return max(shown, beliefs.working_level - beliefs.settings.babyish_grades)
 
 
 def overused(context: PlanningContext) -> set[str]:

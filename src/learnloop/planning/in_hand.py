@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
-from learnloop.diagnosis.belief import LIVE, MisconceptionStatus
+from learnloop.diagnosis.mistakes import LIVE, MisconceptionStatus
 from learnloop.planning import guards, mistakes, problems
 from learnloop.planning.context import PlanningContext
 from learnloop.planning.steps import Purpose
@@ -20,21 +20,21 @@ NOT_RELIABLE = "More practice on {skill}, which is not reliable yet."
 
 def done_for_today(context: PlanningContext, matter: str) -> bool:
     """Our own problems on it have been missed enough for one session. A skip or help counts twice."""
-    turns = {turn for id in (matter, *shows_on(context.outlook, matter)) for turn in context.turns_on(id)}
+    turns = {turn for id in (matter, *shows_on(context.beliefs, matter)) for turn in context.turns_on(id)}
     missed = sum(2 if turn.passed else not turn.went_well for turn in turns if turn.purpose)
     # Once the parent has been asked, more of our own lessons in one day would only wear the child down.
-    asked = missed and calls_for_parent(context.outlook, matter)
+    asked = missed and calls_for_parent(context.beliefs, matter)
     return missed >= (context.settings.misses_to_explain if asked else context.settings.misses_a_session)
 
 
 def lesson_due(context: PlanningContext, matter: str) -> bool:
     """There has been no lesson yet, or the last one has not helped, or a rest has ended."""
-    ladder, turns = context.memory.ladders.get(matter), context.turns_on(matter)
+    ladder, turns = context.record.ladders.get(matter), context.turns_on(matter)
     if any(turn.taught == matter and turn.correct is None for turn in turns):
         return False
     if ladder is None or not ladder.lessons:
         return True
-    if not turns and (matter not in context.curriculum.skills or context.outlook.stuck(matter)):
+    if not turns and (matter not in context.curriculum.skills or context.beliefs.stuck(matter)):
         return True
     return ladder.misses_since_lesson >= context.settings.misses_to_explain
 
@@ -42,7 +42,7 @@ def lesson_due(context: PlanningContext, matter: str) -> bool:
 def trying_out(context: PlanningContext, scope: Mapping[str, int]) -> Iterator[Task]:
     """A lesson is followed by a short block of problems on it."""
     for since, turn in enumerate(reversed(context.turns[1 - context.settings.block :]), 1):
-        if turn.taught in context.memory.beliefs.rules and not turn.passed:
+        if turn.taught in context.record.mistakes.rules and not turn.passed:
             yield from (task for task in _on_habit(context, turn.taught, scope) if not task.teach)
         elif turn.taught == turn.skill and turn.skill in scope and since == 1 and not turn.passed:
             reason = "Trying out the lesson on {skill}."
@@ -59,10 +59,10 @@ def trying_out(context: PlanningContext, scope: Mapping[str, int]) -> Iterator[T
 def taught_at_home(context: PlanningContext, scope: Mapping[str, int]) -> Iterator[Task]:
     """What a parent has taught is checked with no lesson of ours first, even if it is resting."""
     lead = "You went through this together, so here is a check"
-    for id in context.memory.directions.to_check:
+    for id in context.record.directions.to_check:
         if len(context.turns_on(id)) >= CHECKS_AFTER_A_SCRIPT:
             continue
-        if id in context.memory.beliefs.rules:
+        if id in context.record.mistakes.rules:
             for skill in mistakes.places(context, id, scope):
                 yield Task(skill, Purpose.CHECK, lead + " ({rule}).", rules={id: 1.0})
         elif id in scope:
@@ -71,18 +71,18 @@ def taught_at_home(context: PlanningContext, scope: Mapping[str, int]) -> Iterat
 
 def habits(context: PlanningContext, scope: Mapping[str, int], *, first: bool = False) -> Iterator[Task]:
     """Each confirmed habit, the longest untaught first. With `first`, only the session's first lesson."""
-    rules, ladders = context.memory.beliefs.rules, context.memory.ladders
+    rules, ladders = context.record.mistakes.rules, context.record.ladders
     if first and any(turn.taught in rules for turn in context.turns):
         return
     live = [id for id, belief in rules.items() if belief.status in LIVE]
     for rule in sorted(live, key=lambda id: ladders[id].taught_on):
         # The misses that confirmed it are no reason to put off its lesson.
-        if (first or not done_for_today(context, rule)) and not resting(context.outlook, rule):
+        if (first or not done_for_today(context, rule)) and not resting(context.beliefs, rule):
             yield from (task for task in _on_habit(context, rule, scope) if task.teach or not first)
 
 
 def _on_habit(context: PlanningContext, rule: str, scope: Mapping[str, int]) -> Iterator[Task]:
-    belief = context.memory.beliefs.rules[rule]
+    belief = context.record.mistakes.rules[rule]
     if belief.status not in LIVE:
         return
     taught = any(turn.taught == rule for turn in context.turns)
@@ -90,7 +90,7 @@ def _on_habit(context: PlanningContext, rule: str, scope: Mapping[str, int]) -> 
     if teach and not (taught and context.turns[-1].taught == rule):
         returned = belief.status is MisconceptionStatus.RELAPSED
         lead = "An old mistake has come back" if returned else "The same mistake keeps coming up"
-        what = "another way to see" if context.memory.ladders[rule].lessons else "a short lesson on"
+        what = "another way to see" if context.record.ladders[rule].lessons else "a short lesson on"
         reason = f"{lead} ({{rule}}), so here is {what} that step."
         for skill in mistakes.places(context, rule, scope):
             yield Task(skill, Purpose.RETEACH, reason, rule, {rule: 1.0})
@@ -103,58 +103,58 @@ def _on_habit(context: PlanningContext, rule: str, scope: Mapping[str, int]) -> 
 def prerequisites(context: PlanningContext, scope: Mapping[str, int]) -> Iterator[Task]:
     """Where two explanations have not helped, each prerequisite is asked, and again now and then."""
     reason = "Trouble with later work may start here, so we are checking {skill}."
-    for matter in context.memory.ladders:
+    for matter in context.record.ladders:
         yield from (Task(need, Purpose.CHECK, reason) for need in _to_check(context, matter) if need in scope)
 
 
 def _to_check(context: PlanningContext, matter: str) -> Iterator[str]:
-    outlook, skills, ladder = context.outlook, context.curriculum.skills, context.memory.ladders[matter]
+    beliefs, skills, ladder = context.beliefs, context.curriculum.skills, context.record.ladders[matter]
     tried = ladder.lessons and ladder.misses >= context.settings.misses_a_session
-    if not (tried or outlook.stuck(matter)) or not unsettled(outlook, matter):
+    if not (tried or beliefs.stuck(matter)) or not unsettled(beliefs, matter):
         return
-    since = max(ladder.since, ladder.missed_on - outlook.settings.days_untaught)
-    for skill in [matter] if matter in skills else seen_in(outlook, matter):
+    since = max(ladder.since, ladder.missed_on - beliefs.settings.days_untaught)
+    for skill in [matter] if matter in skills else seen_in(beliefs, matter):
         for need in skills[skill].requires if skill not in context.barred else ():
-            unchecked = outlook.record(need).belief.practised < since and need not in context.asked
-            if unchecked and outlook.finished(need):
+            unchecked = beliefs.skill_record(need).belief.practised < since and need not in context.asked
+            if unchecked and beliefs.finished(need):
                 yield need
 
 
 def rungs(context: PlanningContext) -> dict[str, Rung]:
     """Where each skill or mistake stands that is giving trouble. A habit stands for the skills it spoils."""
-    outlook, found = context.outlook, {}
-    for matter, ladder in context.memory.ladders.items():
-        if not unsettled(outlook, matter) or matter in outlook.spoiled or matter in context.barred:
+    beliefs, found = context.beliefs, {}
+    for matter, ladder in context.record.ladders.items():
+        if not unsettled(beliefs, matter) or matter in beliefs.spoiled or matter in context.barred:
             continue
-        if calls_for_parent(outlook, matter):
+        if calls_for_parent(beliefs, matter):
             found[matter] = Rung.PARENT
-        elif resting(outlook, matter):
+        elif resting(beliefs, matter):
             found[matter] = Rung.REST
         elif not ladder.lessons and not ladder.at_home:
             found[matter] = Rung.TEACH
         elif not context.barred.issuperset(_to_check(context, matter)):
             found[matter] = Rung.PREREQUISITES
         else:
-            belief = context.memory.beliefs.rules.get(matter)
+            belief = context.record.mistakes.rules.get(matter)
             again = lesson_due(context, matter) and (belief is None or belief.status in LIVE)
-            checking = matter in context.memory.directions.to_check
+            checking = matter in context.record.directions.to_check
             found[matter] = Rung.EXPLAIN_AGAIN if again and not checking else Rung.PRACTISE
     return found
 
 
 def skills(context: PlanningContext, scope: Mapping[str, int], highest: int) -> Iterator[Task]:
     """The lowest unfinished skills take turns. When one is done for today, the next takes its place."""
-    outlook, topics = context.outlook, dict[str, str]()
-    waiting = [id for id in ready(context, scope, highest) if not resting(outlook, id)]
+    beliefs, topics = context.beliefs, dict[str, str]()
+    waiting = [id for id in ready(context, scope, highest) if not resting(beliefs, id)]
     waiting = [id for id in waiting if not done_for_today(context, id)]
     # After a few right running, the next answer does more good on another day.
     enough = [id for id in waiting if _went_well_today(context, id)]
     waiting = [id for id in waiting if id not in enough]
     # A session has room for one stuck skill, so they queue for it. The others fill any room that is left.
-    stuck = sorted(filter(outlook.stuck, waiting), key=lambda id: _queued(context, id))
-    seat = stuck[: not any(outlook.stuck(id) and done_for_today(context, id) for id in context.asked)]
+    stuck = sorted(filter(beliefs.stuck, waiting), key=lambda id: _queued(context, id))
+    seat = stuck[: not any(beliefs.stuck(id) and done_for_today(context, id) for id in context.asked)]
     # Quick checks of earlier work must not keep out the first skill that has been missed.
-    seat += [id for id in waiting if id not in stuck and id in context.memory.ladders][:1]
+    seat += [id for id in waiting if id not in stuck and id in context.record.ladders][:1]
     waiting = [*dict.fromkeys([*seat, *(id for id in waiting if id not in stuck), *stuck])]
     # Number has the most to learn and the other strands have short chains, so each side is sure of a seat.
     sides = {id in context.graph.strand: id for id in reversed(waiting) if id not in stuck}
@@ -178,40 +178,40 @@ def _went_well_today(context: PlanningContext, skill: str) -> bool:
 
 
 def _queued(context: PlanningContext, skill: str) -> tuple[bool, int]:
-    return skill not in context.asked, context.memory.ladders[skill].taught_on
+    return skill not in context.asked, context.record.ladders[skill].taught_on
 
 
 def _unchecked(context: PlanningContext, skill: str) -> bool:
-    return skill not in context.memory.skills and probably_known(context, skill)
+    return skill not in context.record.skills and probably_known(context, skill)
 
 
 def ready(context: PlanningContext, scope: Mapping[str, int], highest: int) -> list[str]:
     """The unfinished skills that wait on no other, lowest first. A habit stands for the skills it spoils."""
-    outlook, skills = context.outlook, context.curriculum.skills
-    unfinished = [id for id in scope if id in outlook.unfinished]
+    beliefs, skills = context.beliefs, context.curriculum.skills
+    unfinished = [id for id in scope if id in beliefs.unfinished]
     # One that only wants a quick check holds nothing up. On a sheet, it is asked once.
     unchecked = {id for id in unfinished if _unchecked(context, id)}
-    blocking = {id for id in unfinished if id not in unchecked or id in outlook.spoiled}
+    blocking = {id for id in unfinished if id not in unchecked or id in beliefs.spoiled}
     return [
         id
         for id in unfinished
         if blocking.isdisjoint(skills[id].requires)
-        and id not in outlook.spoiled
+        and id not in beliefs.spoiled
         and not (id in unchecked and id in context.asked)
-        and (scope[id] <= highest or outlook.stuck(id))
+        and (scope[id] <= highest or beliefs.stuck(id))
     ]
 
 
 def on_skills(context: PlanningContext, ids: Iterable[str]) -> Iterator[Task]:
-    outlook, may_teach = context.outlook, guards.lesson_allowed(context)
+    beliefs, may_teach = context.beliefs, guards.lesson_allowed(context)
     for id in ids:
-        record, ladder = outlook.record(id), context.memory.ladders.get(id)
+        skill_record, ladder = beliefs.skill_record(id), context.record.ladders.get(id)
         taught = bool(ladder and ladder.lessons) or any(turn.taught for turn in context.turns_on(id))
-        if outlook.marked_known(id):
+        if beliefs.marked_known(id):
             yield Task(id, Purpose.CHECK, TOLD)
-        elif not ladder and not record.attempts and not taught and needs_no_introduction(context, id):
+        elif not ladder and not skill_record.attempts and not taught and needs_no_introduction(context, id):
             yield Task(id, Purpose.CHECK, PROBABLY_KNOWN)
-        elif record.misses_running == 1 and outlook.known(id) >= outlook.settings.expected_known:
+        elif skill_record.misses_running == 1 and beliefs.known(id) >= beliefs.settings.expected_known:
             yield Task(id, Purpose.LEARN, "That miss was probably a slip, so just one more: {skill}.")
         elif not _needs_lesson(context, id):
             yield Task(id, Purpose.LEARN, NOT_RELIABLE)
@@ -222,22 +222,22 @@ def on_skills(context: PlanningContext, ids: Iterable[str]) -> Iterator[Task]:
 
 def probably_known(context: PlanningContext, skill: str) -> bool:
     """It takes more to believe this of a topic that school has not reached."""
-    outlook = context.outlook
-    return outlook.finished(skill) or (outlook.expected(skill) and not outlook.opens_new_topic(skill))
+    beliefs = context.beliefs
+    return beliefs.finished(skill) or (beliefs.expected(skill) and not beliefs.opens_new_topic(skill))
 
 
 def needs_no_introduction(context: PlanningContext, skill: str) -> bool:
     """A skill is taught before it is first asked, unless it is expected to be known and to go well."""
     return (
-        probably_known(context, skill) and p_correct(context.outlook, skill) >= context.outlook.settings.lost
+        probably_known(context, skill) and p_correct(context.beliefs, skill) >= context.beliefs.settings.lost
     )
 
 
 def _needs_lesson(context: PlanningContext, skill: str) -> bool:
-    outlook, ladder = context.outlook, context.memory.ladders.get(skill)
+    beliefs, ladder = context.beliefs, context.record.ladders.get(skill)
     if skill in context.curriculum.subject.untaught or not lesson_due(context, skill):
         return False
     # Skips and helped answers leave the belief alone, and still call for a lesson.
     missed = ladder is not None and ladder.misses_since_lesson >= context.settings.misses_to_explain
-    new = not outlook.record(skill).attempts
-    return new or not outlook.expected(skill) or (missed and not outlook.record(skill).went_well)
+    new = not beliefs.skill_record(skill).attempts
+    return new or not beliefs.expected(skill) or (missed and not beliefs.skill_record(skill).went_well)

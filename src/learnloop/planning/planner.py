@@ -52,15 +52,15 @@ def plan_steps(context: PlanningContext, count: int) -> Iterator[Choice]:
 
 def permitted(context: PlanningContext, problem: Problem) -> bool:
     """Whether the guards allow a problem that another planner has chosen."""
-    outlook, (scope, _, near) = context.outlook, guards.reach(context)
-    aimed = {id for aim in context.memory.directions.in_force(context.day) for id in aim.skills}
+    beliefs, (scope, _, near) = context.beliefs, guards.reach(context)
+    aimed = {id for aim in context.record.directions.in_force(context.day) for id in aim.skills}
     fitting = near.keys() | (scope.keys() & aimed)
     skipped = {
         id for id in context.asked if context.stint.skipped.get(id, 0) >= context.settings.skips_to_ease
     }
     # Variety and rest give way where they would leave nothing.
     fitting = {
-        id for id in fitting - skipped - guards.overused(context) if not resting(outlook, id)
+        id for id in fitting - skipped - guards.overused(context) if not resting(beliefs, id)
     } or fitting
     wanted = any(
         id in fitting | context.graph.listed and context.on_offer(id, problem.name) for id in problem.skills
@@ -81,7 +81,7 @@ def _choose(context: PlanningContext) -> Choice:
             Task(skill, Purpose.REVIEW, "This has been asked already."),
             next(problems.pool(replace(context, text_only=False), skill)),
         )
-    hard_going = any(map(partial(unsettled, context.outlook), context.memory.ladders)) and not context.offer
+    hard_going = any(map(partial(unsettled, context.beliefs), context.record.ladders)) and not context.offer
     return _choice(context, *found, rest or (guards.TAUGHT_ENOUGH if hard_going else guards.NOTHING_LEFT))
 
 
@@ -104,7 +104,7 @@ def _within(context: PlanningContext, task: Task) -> PlanningContext:
 def _choice(context: PlanningContext, task: Task, problem: Problem, rest: str | None) -> Choice:
     curriculum = context.curriculum
     rules = [mid_sentence(curriculum.misconceptions[rule].name) for rule in task.rules]
-    easy = task.easy and p_problem(context.outlook, problem) >= EASY
+    easy = task.easy and p_problem(context.beliefs, problem) >= EASY
     reason = task.reason.format(
         skill=mid_sentence(curriculum.skills[problem.skill].name),
         rule=" or ".join(rules[:2]),

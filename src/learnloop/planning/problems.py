@@ -23,7 +23,7 @@ MOST_DRAWS = 55
 
 def for_task(context: PlanningContext, task: Task) -> Problem | None:
     """None if the session has had all that would do."""
-    outlook = context.outlook
+    beliefs = context.beliefs
     if task.problem:
         unfair = context.text_only and not context.curriculum.is_fair_in_text(task.problem)
         return task.problem if _may_be_asked(context, task.problem) and not unfair else None
@@ -33,7 +33,7 @@ def for_task(context: PlanningContext, task: Task) -> Problem | None:
     drawn: Iterator[Problem] = (
         each for each in draw(context, task.skill, form) if _may_be_asked(context, each)
     )
-    met = outlook.record(task.skill).items
+    met = beliefs.skill_record(task.skill).items
     if task.unmet:
         return next((each for each in drawn if each.item and each.item not in met), None)
     if (first := next(drawn, None)) is None:
@@ -48,12 +48,12 @@ def for_task(context: PlanningContext, task: Task) -> Problem | None:
         first, *others = [each for each in found if input_of(each).kind is InputKind.PICTURE] or found
         drawn = iter(others)
     if task.easy:
-        return max([first, *islice(drawn, DRAWS if first.item else 1)], key=partial(p_problem, outlook))
+        return max([first, *islice(drawn, DRAWS if first.item else 1)], key=partial(p_problem, beliefs))
     if first.item in met:
         # Items that have been met rest until they are due, unless there are no others.
         others = [first, *islice(drawn, DRAWS)]
         return min(others, key=lambda each: met[each.name].due if each.name in met else 0)
-    if not first.item and not outlook.expected(task.skill):
+    if not first.item and not beliefs.expected(task.skill):
         # Only while it is not known. After that, the gentlest would prove too little.
         return min([first, *islice(drawn, 2)], key=lambda each: each.difficulty)
     return first
@@ -66,7 +66,7 @@ def _may_be_asked(context: PlanningContext, problem: Problem) -> bool:
 def fresh(context: PlanningContext, problem: Problem) -> bool:
     """Not one whose answer the child has just seen, though a missed item comes back once after a while."""
     if not (tries := context.tries_at(problem)):
-        return bool(problem.item or context.needs_success) or not just_asked(context.outlook, problem)
+        return bool(problem.item or context.needs_success) or not just_asked(context.beliefs, problem)
     missed_once = bool(problem.item) and len(tries) == 1 and tries[0].correct is False
     return missed_once and tries[0] not in context.turns[-context.settings.block :]
 
@@ -85,7 +85,7 @@ def draw(
 
 def pool(context: PlanningContext, skill: str, form: str | None = None) -> Iterator[Problem]:
     """The problems that may be asked. Of an offer, the unmet come first, so that none is passed over."""
-    met, found = context.outlook.record(skill).items, context.curriculum.skills[skill]
+    met, found = context.beliefs.skill_record(skill).items, context.curriculum.skills[skill]
     if (only := context.offered(skill)) is None:
         # A parent's list has no problems but those that the parent gave.
         given = [item.problem for item in met.values()] if found.listed else []
@@ -105,7 +105,7 @@ def generated(context: PlanningContext, skill: str, form: str | None = None) -> 
 
 def showing(context: PlanningContext, skill: str, rule: str, *, to_show: bool = False) -> Iterator[Problem]:
     """Problems on which the rule gives a wrong answer, and would tell us something."""
-    follow, belief = context.curriculum.subject.follow, context.memory.beliefs.rules.get(rule)
+    follow, belief = context.curriculum.subject.follow, context.record.mistakes.rules.get(rule)
     drawn = draw(context, skill, usual_form(context, skill), to_show=to_show)
     return (each for each in drawn if (belief is None or belief.tells(each)) and follow(each, (rule,)))
 
@@ -125,8 +125,8 @@ def _most_telling(context: PlanningContext, skill: str, suspects: Mapping[str, f
         skills = context.curriculum.skills
         around = (*context.graph.dependents[skill], *skills[skill].requires)
         belief, highest = (
-            context.memory.beliefs.rules[leader],
-            max(skills[skill].grade, context.memory.grade or 0),
+            context.record.mistakes.rules[leader],
+            max(skills[skill].grade, context.record.grade or 0),
         )
         within = [
             id for id in around if skills[id].grade <= highest and belief.tested_by(context.curriculum, id)

@@ -63,7 +63,7 @@ def outline_lesson(context: PlanningContext, task: Task, problem: Problem) -> Le
     if mistake and context.curriculum.skills[skill].listed:
         # A parent's list has no examples but the child's own words.
         kinds, example = [LessonKind.SPOT_THE_ERROR], mistake[0]
-    ladder = context.memory.ladders.get(about)
+    ladder = context.record.ladders.get(about)
     untried = _least_tried(kinds, ladder.lessons if ladder else {})
     kind, probability = choose_kind(untried, context.lessons(), context.rng)
     easier = None
@@ -84,7 +84,7 @@ def _next_model(context: PlanningContext, about: str, example: Problem) -> tuple
     if not written:
         is_drawn = bool(context.curriculum.subject.picture_blocks(example))
         return "", [LessonKind.WORKED_EXAMPLE, *[LessonKind.PICTURE] * is_drawn]
-    ladder = context.memory.ladders.get(about)
+    ladder = context.record.ladders.get(about)
     model = _least_tried([*written, WORKED], ladder.models if ladder else {})[0]
     return (model, [written[model]]) if model in written else ("", [LessonKind.WORKED_EXAMPLE])
 
@@ -98,7 +98,7 @@ def _least_tried(ways: Sequence[str], given: dict[str, int]) -> list[str]:
 
 def _own_mistake(context: PlanningContext, rule: str, following: Problem) -> tuple[Problem, str] | None:
     """The latest answer that this rule explains by itself, and that gives no other problem away."""
-    for seen in reversed(context.memory.beliefs.rules[rule].examples):
+    for seen in reversed(context.record.mistakes.rules[rule].examples):
         for problem in problems.parsed(context, [seen.problem]):
             # On a sheet, a lesson stays in sight.
             in_sight = context.at_once and problem.name in (context.offered(problem.skill) or ())

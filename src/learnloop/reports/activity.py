@@ -9,7 +9,7 @@ from itertools import chain, groupby
 from operator import attrgetter, itemgetter
 
 from learnloop.curriculum.values import Skill
-from learnloop.diagnosis.belief import MisconceptionStatus
+from learnloop.diagnosis.mistakes import MisconceptionStatus
 from learnloop.engine.reports.practice_days import PracticeDay
 from learnloop.engine.reports.standards import ActivityState, StandardState, Year
 from learnloop.explaining.wording import some_of

@@ -8,7 +8,7 @@ from math import ceil
 from learnloop.curriculum.course import Curriculum
 from learnloop.reports.activity import Activity, Tally
 from learnloop.reports.overview import Overview
-from learnloop.state.outlook import SkillStatus
+from learnloop.state.beliefs import SkillStatus
 from learnloop.state.values import Basis, SkillState
 
 # As many bars as can carry a readable number across a phone.

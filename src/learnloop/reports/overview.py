@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 from functools import cached_property
 
 from learnloop import clock
-from learnloop.diagnosis.belief import LIVE, MisconceptionStatus
+from learnloop.diagnosis.mistakes import LIVE, MisconceptionStatus
 from learnloop.engine.learner import Learner
 from learnloop.engine.reports.queries import blocked_skills, focus_in_force
 from learnloop.engine.reports.standards import Year
@@ -23,7 +23,7 @@ from learnloop.reports.words import (
     shortened,
     when,
 )
-from learnloop.state.outlook import SkillStatus
+from learnloop.state.beliefs import SkillStatus
 from learnloop.state.values import Basis, Example, MisconceptionState, SkillState
 from learnloop.text import count_of, mid_sentence
 

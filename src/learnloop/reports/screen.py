@@ -8,7 +8,7 @@ from textwrap import TextWrapper, wrap
 from typing import NamedTuple
 
 from learnloop import clock
-from learnloop.diagnosis.belief import MisconceptionStatus
+from learnloop.diagnosis.mistakes import MisconceptionStatus
 from learnloop.explaining.wording import some_of
 from learnloop.program import program
 from learnloop.reports import on_track, year

@@ -5,7 +5,7 @@ import sys
 from datetime import date, datetime
 from subprocess import list2cmdline
 
-from learnloop.diagnosis.belief import MisconceptionStatus
+from learnloop.diagnosis.mistakes import MisconceptionStatus
 from learnloop.text import count_of
 
 # Past this, "12 days ago" is harder to place than a date.

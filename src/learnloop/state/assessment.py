@@ -12,7 +12,7 @@ from learnloop.errors import InvalidInput, UnreadableAnswer
 from learnloop.key_mashing import is_mashed
 from learnloop.log.events import Answered, Observation
 from learnloop.log.sheet_ids import sheet_of
-from learnloop.state.outlook import Outlook
+from learnloop.state.beliefs import Beliefs
 from learnloop.state.stint import HASTY_SECONDS, RUSHED_TO_STOP
 
 UNEXPLAINED = Diagnosis(False, Kind.UNEXPLAINED)
@@ -67,44 +67,46 @@ def mark_of(curriculum: Curriculum, problem: Problem, event: Answered) -> Mark |
     return None
 
 
-def assess(outlook: Outlook, event: Answered | Observation) -> Assessment:
+def assess(beliefs: Beliefs, event: Answered | Observation) -> Assessment:
     """The reading, in the light of what is known of this child. Changes nothing."""
-    found = read(outlook.curriculum, event)
+    found = read(beliefs.curriculum, event)
     if isinstance(event, Answered):
         if found.problem and found.diagnosis is UNEXPLAINED and not found.opaque:
-            curriculum, beliefs = outlook.curriculum, outlook.memory.beliefs
-            child = outlook.usage, beliefs.slip_rate
+            curriculum, mistakes = beliefs.curriculum, beliefs.record.mistakes
+            child = beliefs.usage, mistakes.slip_rate
             causes = diagnose_wrong(curriculum.subject, found.problem, event.answer, event.working, *child)
             found = found._replace(diagnosis=causes)
-        found = found._replace(rushed=int(_rushed(outlook, event, found)))
-    shown = event.assisted or (found.problem is not None and just_asked(outlook, found.problem))
+        found = found._replace(rushed=int(_rushed(beliefs, event, found)))
+    shown = event.assisted or (found.problem is not None and just_asked(beliefs, found.problem))
     return found._replace(proves=not found.rushed and not (found.correct and shown))
 
 
-def just_asked(outlook: Outlook, problem: Problem) -> bool:
+def just_asked(beliefs: Beliefs, problem: Problem) -> bool:
     """Recalling an item on a later day is the skill itself. Recalling a sum's answer is not."""
-    record = outlook.record(problem.skill)
+    skill_record = beliefs.skill_record(problem.skill)
     if problem.item is None:
-        lately = outlook.day - record.latest_problems.get(problem.text, 0) < outlook.settings.remembered_days
-        return lately or problem.text == next(reversed(record.latest_problems), None)
-    return problem.item in record.items and record.items[problem.item].card.day == outlook.day
+        lately = (
+            beliefs.day - skill_record.latest_problems.get(problem.text, 0) < beliefs.settings.remembered_days
+        )
+        return lately or problem.text == next(reversed(skill_record.latest_problems), None)
+    return problem.item in skill_record.items and skill_record.items[problem.item].card.day == beliefs.day
 
 
-def lucky(outlook: Outlook, problem: Problem | None) -> float:
+def p_guess(beliefs: Beliefs, problem: Problem | None) -> float:
     """The chance of a right answer without the skill."""
-    blind = blind_guess(outlook.curriculum.subject, problem) if problem else 0.0
-    return max(outlook.rates.guess, blind + outlook.settings.partial_knowledge)
+    blind = blind_guess(beliefs.curriculum.subject, problem) if problem else 0.0
+    return max(beliefs.rates.guess, blind + beliefs.settings.partial_knowledge)
 
 
-def _rushed(outlook: Outlook, event: Answered, found: Assessment) -> int:
+def _rushed(beliefs: Beliefs, event: Answered, found: Assessment) -> int:
     """A quick answer that is right, nearly right or follows a rule is real work, unless amid guesses."""
-    stint, wild = outlook.stint, found.diagnosis.kind is Kind.UNEXPLAINED
+    stint, wild = beliefs.stint, found.diagnosis.kind is Kind.UNEXPLAINED
     if event.seconds is not None:
         hasty = event.seconds <= HASTY_SECONDS
     else:
         # Paper work that was stamped as it was typed in shows the parent's pace, not the child's.
         childs_time = (event.purpose is not None or event.at != event.recorded_at) and not sheet_of(event.id)
-        hasty = childs_time and stint.came_hard_on_the_last(outlook.time)
+        hasty = childs_time and stint.came_hard_on_the_last(beliefs.time)
     if (
         wild
         and found.problem
@@ -119,7 +121,7 @@ def _rushed(outlook: Outlook, event: Answered, found: Assessment) -> int:
         return hasty
     if found.correct or found.problem is None or found.diagnosis.wrong_form:
         return 0
-    subject = outlook.curriculum.subject
+    subject = beliefs.curriculum.subject
     # Nearly every wrong choice is some mistake's answer, so a hasty pick shows no rule.
     picked = found.problem.template and subject.answer_input(found.problem).choices
     return (

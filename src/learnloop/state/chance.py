@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.values import Problem
-from learnloop.diagnosis.belief import MisconceptionStatus
 from learnloop.diagnosis.expectation import blind_guess, named_as
-from learnloop.state.outlook import Outlook
+from learnloop.diagnosis.mistakes import MisconceptionStatus
+from learnloop.state.beliefs import Beliefs
 from learnloop.state.prior import log_odds_of
 from learnloop.state.proficiency import Question
 from learnloop.state.proficiency.model import bounded_chance
@@ -46,27 +46,27 @@ class Grounds(NamedTuple):
     """For each suspected rule that would show, the answers that it gives."""
 
 
-def grounds(outlook: Outlook, skills: tuple[str, ...], item: str | None, problem: Problem | None) -> Grounds:
+def grounds(beliefs: Beliefs, skills: tuple[str, ...], item: str | None, problem: Problem | None) -> Grounds:
     """At least one of the skills must be the curriculum's."""
-    ours = [skill for skill in skills if skill in outlook.curriculum.skills]
-    memory = outlook.memory
-    parts = outlook.model.log_odds(memory.summary, Question(skills, item), outlook.time, outlook.day)
+    ours = [skill for skill in skills if skill in beliefs.curriculum.skills]
+    record = beliefs.record
+    parts = beliefs.model.log_odds(record.summary, Question(skills, item), beliefs.time, beliefs.day)
     # An answer that nothing explains tells of more trouble than a slip or a rule does.
-    unexplained = UNEXPLAINED_SCALE * memory.unexplained / (memory.attempts - memory.rushed + 2)
+    unexplained = UNEXPLAINED_SCALE * record.unexplained / (record.attempts - record.rushed + 2)
     on_skill = {"constant": 1.0, "history": parts.history, "belief": 0.0, "share explained": -unexplained}
-    curriculum, least, most = outlook.curriculum, 0.0, 0.0
+    curriculum, least, most = beliefs.curriculum, 0.0, 0.0
     blind = _blind(curriculum, problem) if problem else min(_usual_blind(curriculum, each) for each in ours)
     for skill in ours:
-        believed, low, high = (log_odds_of(each) / len(ours) for each in _believed(outlook, skill, blind))
+        believed, low, high = (log_odds_of(each) / len(ours) for each in _believed(beliefs, skill, blind))
         on_skill["belief"] += believed
         least, most = least + low, most + high
-        newness = outlook.settings.first_tries / (
-            outlook.settings.first_tries + outlook.record(skill).attempts
+        newness = beliefs.settings.first_tries / (
+            beliefs.settings.first_tries + beliefs.skill_record(skill).attempts
         )
         on_skill |= {f"skill: {skill}": 1 / len(ours), f"first tries: {skill}": newness / len(ours)}
-        on_skill |= {f"after: {other}, {skill}": form / len(ours) for other, form in outlook.lately}
+        on_skill |= {f"after: {other}, {skill}": form / len(ours) for other, form in beliefs.lately}
     own = parts.skill
-    if all(map(outlook.model.knows, ours)):
+    if all(map(beliefs.model.knows, ours)):
         # The model was fitted on these skills without the belief, so the belief only bounds it.
         on_skill, own = {}, parts.skill + parts.history
     on_problem: Inputs = {}
@@ -78,7 +78,7 @@ def grounds(outlook: Outlook, skills: tuple[str, ...], item: str | None, problem
         on_problem = {"ease": ease, **_unusual_features(curriculum, problem.skill, features)}
     name = problem.name if problem else item
     inputs = (on_skill, on_problem, {f"item: {name}": 1.0} if name else {})
-    suspects = _suspects(outlook, problem) if problem else []
+    suspects = _suspects(beliefs, problem) if problem else []
     return Grounds(*inputs, own, parts.item, least, most, log_odds_of(blind), suspects)
 
 
@@ -101,39 +101,39 @@ def forecast(weights: Mapping[str, float], found: Grounds) -> tuple[float, dict[
     return right * (1 - sum(habitual.values())), habitual
 
 
-def p_correct(outlook: Outlook, *skills: str, item: str | None = None) -> float:
+def p_correct(beliefs: Beliefs, *skills: str, item: str | None = None) -> float:
     """The chance of a right answer to a usual problem of these skills."""
-    if outlook.curriculum.skills.keys().isdisjoint(skills):
-        return outlook.model.predict(
-            outlook.memory.summary, Question(skills, item), outlook.time, outlook.day
+    if beliefs.curriculum.skills.keys().isdisjoint(skills):
+        return beliefs.model.predict(
+            beliefs.record.summary, Question(skills, item), beliefs.time, beliefs.day
         )
-    right, _ = forecast(outlook.model.informed, grounds(outlook, skills, item, None))
-    return right * min(1 - outlook.spoiled.get(skill, 0.0) for skill in skills)
+    right, _ = forecast(beliefs.model.informed, grounds(beliefs, skills, item, None))
+    return right * min(1 - beliefs.spoiled.get(skill, 0.0) for skill in skills)
 
 
-def on_problem(outlook: Outlook, problem: Problem) -> tuple[float, dict[str, float]]:
-    return forecast(outlook.model.informed, grounds(outlook, (problem.skill,), problem.item, problem))
+def on_problem(beliefs: Beliefs, problem: Problem) -> tuple[float, dict[str, float]]:
+    return forecast(beliefs.model.informed, grounds(beliefs, (problem.skill,), problem.item, problem))
 
 
-def p_problem(outlook: Outlook, problem: Problem) -> float:
+def p_problem(beliefs: Beliefs, problem: Problem) -> float:
     """The chance of a right answer to this very problem."""
-    return on_problem(outlook, problem)[0]
+    return on_problem(beliefs, problem)[0]
 
 
-def _believed(outlook: Outlook, skill: str, blind: float) -> tuple[float, float, float]:
+def _believed(beliefs: Beliefs, skill: str, blind: float) -> tuple[float, float, float]:
     """The belief's own chance of a right answer, and the least and the most that agree with it."""
-    record, known = outlook.record(skill), outlook.known(skill)
-    lucky, sure = max(blind, outlook.rates.guess), 1 - outlook.rates.slip
-    least = sure - outlook.settings.leeway_below * (1 - known)
-    most = lucky + outlook.settings.leeway_above[outlook.memory.grade is None] * known
-    most += outlook.settings.half_learned * bool(record.attempts)
-    if record.mastered_at is not None and outlook.secure(skill):
-        least = max(least, outlook.settings.least_if_mastered)
-    elif outlook.stuck(skill):
-        most = min(most, outlook.settings.most_if_stuck)
-    elif record.attempts and not record.correct:
+    skill_record, known = beliefs.skill_record(skill), beliefs.known(skill)
+    p_guess, sure = max(blind, beliefs.rates.guess), 1 - beliefs.rates.slip
+    least = sure - beliefs.settings.leeway_below * (1 - known)
+    most = p_guess + beliefs.settings.leeway_above[beliefs.record.grade is None] * known
+    most += beliefs.settings.half_learned * bool(skill_record.attempts)
+    if skill_record.mastered_at is not None and beliefs.secure(skill):
+        least = max(least, beliefs.settings.least_if_mastered)
+    elif beliefs.stuck(skill):
+        most = min(most, beliefs.settings.most_if_stuck)
+    elif skill_record.attempts and not skill_record.correct:
         most = min(most, CEILING_WITHOUT_A_RIGHT_ANSWER)
-    return lucky + (sure - lucky) * known, min(least, most), most
+    return p_guess + (sure - p_guess) * known, min(least, most), most
 
 
 def _blind(curriculum: Curriculum, problem: Problem) -> float:
@@ -161,19 +161,19 @@ def _unusual_features(curriculum: Curriculum, skill: str, features: tuple[str, .
     return {f"feature: {skill}, {name}": round(value, 6) for name, value in found.items()}
 
 
-def _suspects(outlook: Outlook, problem: Problem) -> list[tuple[tuple[str, ...], Inputs]]:
-    subject, beliefs = outlook.curriculum.subject, outlook.memory.beliefs
+def _suspects(beliefs: Beliefs, problem: Problem) -> list[tuple[tuple[str, ...], Inputs]]:
+    subject, mistakes = beliefs.curriculum.subject, beliefs.record.mistakes
     found: list[tuple[tuple[str, ...], Inputs]] = []
-    for rule, belief in beliefs.rules.items():
+    for rule, belief in mistakes.rules.items():
         idle = (
-            belief.probability < outlook.settings.faint_suspicion
+            belief.probability < beliefs.settings.faint_suspicion
             or belief.status is MisconceptionStatus.RESOLVED
         )
         if not idle and (answers := subject.follow(problem, (rule,))):
             known = [answer for earlier, _ in found for answer in earlier]
             inputs = {
                 "rule constant": 1.0,
-                "rule usage": log_odds_of(outlook.usage(rule)),
+                "rule usage": log_odds_of(beliefs.usage(rule)),
                 "rule seen on skill": float(any(seen.skill == problem.skill for seen in belief.examples)),
                 f"rule: {rule}": 1.0,
             }

@@ -2,72 +2,72 @@
 
 from bisect import bisect_left
 
-from learnloop.diagnosis.belief import GAP_DAYS, MisconceptionStatus
-from learnloop.state.outlook import Outlook
+from learnloop.diagnosis.mistakes import GAP_DAYS, MisconceptionStatus
+from learnloop.state.beliefs import Beliefs
 from learnloop.state.trouble import parked_until
 
 # The most durable knowledge is due well within this.
 LONGEST_GAP_DAYS = 365
 
 
-def due_day(outlook: Outlook, skill: str) -> int | None:
-    record = outlook.record(skill)
-    belief = record.belief
-    needs = outlook.curriculum.skills[skill].requires if skill in outlook.curriculum.skills else ()
+def due_day(beliefs: Beliefs, skill: str) -> int | None:
+    skill_record = beliefs.skill_record(skill)
+    belief = skill_record.belief
+    needs = beliefs.curriculum.skills[skill].requires if skill in beliefs.curriculum.skills else ()
     # An unfinished skill waits for its prerequisites, and not for a day.
     waits = not (
-        outlook.finished(skill)
-        or all(map(outlook.finished, needs))
-        or parked_until(outlook, skill) > outlook.day
+        beliefs.finished(skill)
+        or all(map(beliefs.finished, needs))
+        or parked_until(beliefs, skill) > beliefs.day
     )
     if not belief.practised or waits:
         return None
-    bar = _due_below(outlook, skill)
-    prior, ahead = outlook.prior(skill), range(belief.day, belief.day + LONGEST_GAP_DAYS)
-    days = bisect_left(ahead, True, key=lambda day: belief.known(prior, day, outlook.rates) < bar)
+    bar = _due_below(beliefs, skill)
+    prior, ahead = beliefs.prior(skill), range(belief.day, belief.day + LONGEST_GAP_DAYS)
+    days = bisect_left(ahead, True, key=lambda day: belief.known(prior, day, beliefs.rates) < bar)
     day = belief.day + days if days else belief.practised + 1
-    return max(min(day, _due_anyway(outlook, skill)), parked_until(outlook, skill))
+    return max(min(day, _due_anyway(beliefs, skill)), parked_until(beliefs, skill))
 
 
-def is_due(outlook: Outlook, skill: str) -> bool:
+def is_due(beliefs: Beliefs, skill: str) -> bool:
     """Whether `due_day` has come, without searching for it."""
-    if not 0 < outlook.record(skill).belief.practised < outlook.day:
+    if not 0 < beliefs.skill_record(skill).belief.practised < beliefs.day:
         return False
     # Most skills are too well known to have faded or to be insecure, and need no closer look.
-    known = outlook.known(skill)
-    faded = known < max(outlook.settings.due, outlook.settings.secure) and known < _due_below(outlook, skill)
-    return (faded or outlook.day >= _due_anyway(outlook, skill)) and outlook.day >= parked_until(
-        outlook, skill
+    known = beliefs.known(skill)
+    faded = known < max(beliefs.settings.due, beliefs.settings.secure) and known < _due_below(beliefs, skill)
+    return (faded or beliefs.day >= _due_anyway(beliefs, skill)) and beliefs.day >= parked_until(
+        beliefs, skill
     )
 
 
-def _due_below(outlook: Outlook, skill: str) -> float:
+def _due_below(beliefs: Beliefs, skill: str) -> float:
     """What is not secure is due at once."""
-    then = outlook.known_then(skill)
-    return outlook.settings.due * then if then >= outlook.settings.secure else 1.0
+    then = beliefs.known_then(skill)
+    return beliefs.settings.due * then if then >= beliefs.settings.secure else 1.0
 
 
-def _due_anyway(outlook: Outlook, skill: str) -> int:
-    record = outlook.record(skill)
-    if record.misses_running or outlook.held_back(skill):
-        return record.belief.practised + 1
-    if record.proofs <= outlook.settings.proofs_to_master[0]:
-        return record.belief.day + LONGEST_GAP_DAYS
-    if record.mastered_at is None:
-        return record.belief.practised + outlook.settings.confirm_within_days
-    held = record.belief.practised - record.first_proof_day
-    return record.belief.day + max(outlook.settings.first_gap_days, 2 * held)
+def _due_anyway(beliefs: Beliefs, skill: str) -> int:
+    skill_record = beliefs.skill_record(skill)
+    if skill_record.misses_running or beliefs.held_back(skill):
+        return skill_record.belief.practised + 1
+    if skill_record.proofs <= beliefs.settings.proofs_to_master[0]:
+        return skill_record.belief.day + LONGEST_GAP_DAYS
+    if skill_record.mastered_at is None:
+        return skill_record.belief.practised + beliefs.settings.confirm_within_days
+    held = skill_record.belief.practised - skill_record.first_proof_day
+    return skill_record.belief.day + max(beliefs.settings.first_gap_days, 2 * held)
 
 
-def recheck_day(outlook: Outlook, rule: str) -> int | None:
+def recheck_day(beliefs: Beliefs, rule: str) -> int | None:
     """When a misconception that has stopped should be tested again."""
-    belief = outlook.memory.beliefs.rules[rule]
+    belief = beliefs.record.mistakes.rules[rule]
     if belief.status is MisconceptionStatus.RESOLVING:
         return belief.resolving_since + GAP_DAYS
     if belief.status is not MisconceptionStatus.RESOLVED:
         return None
-    card = outlook.memory.rechecks[rule]
+    card = beliefs.record.rechecks[rule]
     return min(
         card.due_day(),
-        card.day + max(outlook.settings.recheck_days, (card.day - belief.resolving_since) // 2),
+        card.day + max(beliefs.settings.recheck_days, (card.day - belief.resolving_since) // 2),
     )

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.values import Problem
-from learnloop.diagnosis.belief import RIGHTS_TO_MOVE_ON
+from learnloop.diagnosis.mistakes import RIGHTS_TO_MOVE_ON
 from learnloop.diagnosis.reach import testing_grounds
 from learnloop.log.events import Suspicion
 

@@ -50,7 +50,7 @@ class Lessons:
         self.given[about] = Teaching(f"{setting}/{kind}", stint, able, teachable, expected)
 
     def answered(
-        self, about: str, correct: bool, lucky: float, slip: float, stint: float, try_rate: float
+        self, about: str, correct: bool, p_guess: float, slip: float, stint: float, try_rate: float
     ) -> None:
         """An unaided answer that bears on a skill or misconception."""
         teaching = self.given.get(about)
@@ -59,7 +59,7 @@ class Lessons:
         teaching.answers_since += 1
         if teaching.judged:
             return
-        if_able, if_not = (1 - slip, lucky) if correct else (slip, 1 - lucky)
+        if_able, if_not = (1 - slip, p_guess) if correct else (slip, 1 - p_guess)
         if_failed = teaching.anyway * if_able + (1 - teaching.anyway) * if_not
         teaching.worked *= if_able / (teaching.worked * if_able + (1 - teaching.worked) * if_failed)
         teaching.anyway *= if_able / if_failed

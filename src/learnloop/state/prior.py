@@ -9,8 +9,8 @@ from math import ceil, exp, log, sqrt
 from operator import mul
 
 from learnloop.curriculum.course import Curriculum
-from learnloop.state.belief import SkillBelief
 from learnloop.state.settings import Settings
+from learnloop.state.skill_belief import SkillBelief
 
 # The level is a point on the scale of grades, held on a grid that is finer than knowledge is even.
 STEP = 0.25

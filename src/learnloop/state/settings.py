@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Rates:
-    """The belief's settings that `fit` can change. Read them from `Outlook.rates`."""
+    """The belief's settings that `fit` can change. Read them from `Beliefs.rates`."""
 
     guess: float = 0.18
     """A typed answer is this often right without the skill. Measured: 0.2 and up, on coarser skills."""

@@ -7,9 +7,9 @@ from enum import StrEnum
 from typing import Any, TypeVar
 
 from learnloop.curriculum.tags import untagged
-from learnloop.diagnosis.belief import MisconceptionStatus
+from learnloop.diagnosis.mistakes import MisconceptionStatus
+from learnloop.state.beliefs import SkillStatus
 from learnloop.state.notebook import Table, fragment
-from learnloop.state.outlook import SkillStatus
 from learnloop.text import count_of
 
 Value = TypeVar("Value")

@@ -14,7 +14,7 @@ from matplotlib.ticker import PercentFormatter
 from learnloop.analysis.columns import require
 from learnloop.analysis.plots import canvas
 from learnloop.analysis.plots.canvas import ROW_INCHES
-from learnloop.diagnosis.belief import MisconceptionStatus
+from learnloop.diagnosis.mistakes import MisconceptionStatus
 from learnloop.engine.learner import Learner
 from learnloop.errors import InvalidInput
 from learnloop.reports.charts import standing

@@ -1,4 +1,4 @@
-"""What to teach a class tomorrow, and to whom. It is read from each pupil's memory, never from the log."""
+"""What to teach a class tomorrow, and to whom. It is read from each pupil's record, never from the log."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 
 from learnloop import clock
 from learnloop.curriculum.course import Curriculum
-from learnloop.diagnosis.belief import LIVE, Belief, MisconceptionStatus, Sighting
+from learnloop.diagnosis.mistakes import LIVE, MisconceptionStatus, MistakeBelief, Sighting
 from learnloop.engine.enrolment import Enrolment
 from learnloop.engine.intake.identities import labels
 from learnloop.engine.reports.practice_days import WEEK_DAYS
 from learnloop.errors import UnreadableProblem
 from learnloop.explaining.help import needs_help
 from learnloop.explaining.working import as_answered, as_asked
-from learnloop.state.outlook import Outlook
+from learnloop.state.beliefs import Beliefs
 from learnloop.state.stint import Stint
 from learnloop.state.trouble import shows_on
 from learnloop.state.values import Frozen, json_ready
@@ -109,12 +109,12 @@ def overview(
     for member in members:
         journal = member.log.journal
         with member.context(at, last=False) as context:
-            outlook = context.outlook
-            own = mistakes_held(outlook, journal.id)
+            beliefs = context.beliefs
+            own = mistakes_held(beliefs, journal.id)
             # As in `progress`, there is one answer for a course, whichever part of it is open.
-            barred = outlook.barred(context.ceiling) | context.left_out
-            pupil = _pupil(outlook, journal.id, names[journal.identity], own, barred)
-        days.append(date.fromordinal(outlook.day))
+            barred = beliefs.barred(context.ceiling) | context.left_out
+            pupil = _pupil(beliefs, journal.id, names[journal.identity], own, barred)
+        days.append(date.fromordinal(beliefs.day))
         pupils.append(pupil)
         for rule, share in own.items():
             held.setdefault(rule, []).append(share)
@@ -136,13 +136,13 @@ def overview(
     )
 
 
-def mistakes_held(outlook: Outlook, learner: str) -> dict[str, Held]:
+def mistakes_held(beliefs: Beliefs, learner: str) -> dict[str, Held]:
     """Those that are confirmed or likely, the surest first."""
-    beliefs = sorted(outlook.memory.beliefs.rules.items(), key=lambda entry: -entry[1].probability)
+    mistakes = sorted(beliefs.record.mistakes.rules.items(), key=lambda entry: -entry[1].probability)
     return {
         rule: Held(learner, belief.status in LIVE, tuple(belief.examples))
-        for rule, belief in beliefs
-        if belief.status in LIVE or _is_likely(belief, outlook)
+        for rule, belief in mistakes
+        if belief.status in LIVE or _is_likely(belief, beliefs)
     }
 
 
@@ -156,25 +156,25 @@ def examples_of(shares: Iterable[Held]) -> Iterator[tuple[str, Sighting]]:
         yield share.learner, seen
 
 
-def _is_likely(belief: Belief, outlook: Outlook) -> bool:
-    lately = {seen.problem for seen in belief.examples if outlook.day - seen.day <= LIKELY_DAYS}
+def _is_likely(belief: MistakeBelief, beliefs: Beliefs) -> bool:
+    lately = {seen.problem for seen in belief.examples if beliefs.day - seen.day <= LIKELY_DAYS}
     if len(lately) < LIKELY_ANSWERS:
         return False
     if belief.status is MisconceptionStatus.RESOLVING:
         # Two right answers at the end of the very sitting that showed the habit do not excuse a pupil.
-        return belief.examples[-1].at >= _latest_work(outlook).started
+        return belief.examples[-1].at >= _latest_work(beliefs).started
     return belief.status is MisconceptionStatus.SUSPECTED and belief.probability >= LIKELY
 
 
-def _latest_work(outlook: Outlook) -> Stint:
-    memory = outlook.memory
-    return max(memory.stint, memory.on_paper, key=lambda stint: (bool(stint.turns), stint.last_at))
+def _latest_work(beliefs: Beliefs) -> Stint:
+    record = beliefs.record
+    return max(record.stint, record.on_paper, key=lambda stint: (bool(stint.turns), stint.last_at))
 
 
-def _pupil(outlook: Outlook, id: str, name: str, held: Mapping[str, Held], barred: set[str]) -> Pupil:
-    memory = outlook.memory
-    turns, last_at = _latest_work(outlook).turns, max(memory.stint.last_at, memory.on_paper.last_at)
-    explained = {skill for rule in held for skill in shows_on(outlook, rule)}
+def _pupil(beliefs: Beliefs, id: str, name: str, held: Mapping[str, Held], barred: set[str]) -> Pupil:
+    record = beliefs.record
+    turns, last_at = _latest_work(beliefs).turns, max(record.stint.last_at, record.on_paper.last_at)
+    explained = {skill for rule in held for skill in shows_on(beliefs, rule)}
     explained |= {seen.skill for share in held.values() for seen in share.seen}
     lead: Counter[str] = Counter()
     for turn in turns:
@@ -182,12 +182,12 @@ def _pupil(outlook: Outlook, id: str, name: str, held: Mapping[str, Held], barre
     return Pupil(
         id,
         name,
-        datetime.fromtimestamp(last_at, outlook.zone).date() if last_at else None,
+        datetime.fromtimestamp(last_at, beliefs.zone).date() if last_at else None,
         sum(bool(turn.correct) for turn in turns),
         len(turns),
         tuple(held),
         tuple(skill for skill, misses in lead.items() if misses > 0 and skill not in explained),
-        tuple(needs_help(outlook, barred)),
+        tuple(needs_help(beliefs, barred)),
     )
 
 

@@ -42,10 +42,10 @@ def quiz_material(
     priors = dict.fromkeys(curriculum.misconceptions, 0.0)
     for pupil in pupils:
         with enrolment_of(pupil).context(at, last=False) as context:
-            memory = context.memory
-            grades.append(int(context.outlook.working_level) if memory.grade is None else memory.grade)
+            record = context.record
+            grades.append(int(context.beliefs.working_level) if record.grade is None else record.grade)
             barred.update(context.barred)
-            common, held = context.outlook.norms.usage(curriculum, memory.grade), memory.beliefs.rules
+            common, held = context.beliefs.norms.usage(curriculum, record.grade), record.mistakes.rules
             for rule in priors:
                 priors[rule] += max(common(rule), held[rule].probability if rule in held else 0) / len(pupils)
     meant = named_by(curriculum, label(topic, "A topic"))

@@ -54,8 +54,8 @@ def direct_all(
     """A focus or a goal. Loose words are taken at each pupil's own level, so their skills may differ."""
     phrases, made = [wanted] if isinstance(wanted, str) else list(wanted), []
     for log in map(log_of, pupils):
-        with log.outlook() as outlook:
-            made.append(steering.direction(outlook, log.source, action, phrases, days=days, by=by))
+        with log.beliefs() as beliefs:
+            made.append(steering.direction(beliefs, log.source, action, phrases, days=days, by=by))
     append_together(zip(pupils, made, strict=True))
     return made
 
@@ -67,8 +67,8 @@ def class_script(pupils: Sequence[Learner], topic: str | None, at: datetime | No
     """
     held: dict[str, list[Held]] = {}
     for pupil in pupils:
-        with log_of(pupil).outlook(at) as outlook:
-            for rule, share in mistakes_held(outlook, pupil.id).items():
+        with log_of(pupil).beliefs(at) as beliefs:
+            for rule, share in mistakes_held(beliefs, pupil.id).items():
                 held.setdefault(rule, []).append(share)
     curriculum = pupils[0].curriculum
     if topic is not None:

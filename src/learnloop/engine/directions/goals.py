@@ -11,15 +11,15 @@ from typing import NamedTuple
 
 from learnloop import clock
 from learnloop.curriculum.values import Problem
-from learnloop.diagnosis.belief import LIVE
 from learnloop.diagnosis.evidence import MEAN_USE
+from learnloop.diagnosis.mistakes import LIVE
 from learnloop.engine.reports.practice_days import WEEK_DAYS, Routine
 from learnloop.errors import UnreadableProblem
 from learnloop.planning import aims
 from learnloop.planning.context import PlanningContext
+from learnloop.state.beliefs import Beliefs
 from learnloop.state.directions import Aim
 from learnloop.state.lessons import ON_MISTAKE, ON_SKILL, lesson_rate
-from learnloop.state.outlook import Outlook
 from learnloop.state.prior import chance_of, log_odds_of
 
 # A class test. A goal on particular problems is tested on just those.
@@ -68,11 +68,11 @@ class _Part(NamedTuple):
 
 
 def goal_in_force(context: PlanningContext, usual: Routine, practised_today: bool) -> Goal | None:
-    outlook, aim = context.outlook, context.memory.directions.goal
-    test = _test(outlook, aim) if outlook.day <= aim.last_day else {}
+    beliefs, aim = context.beliefs, context.record.directions.goal
+    test = _test(beliefs, aim) if beliefs.day <= aim.last_day else {}
     if not test:
         return None
-    days = _practice_days(outlook.day + practised_today, aim.last_day, usual)
+    days = _practice_days(beliefs.day + practised_today, aim.last_day, usual)
     future = _Future(context, aim, test)
     now = future.score()
     for day in days:
@@ -81,9 +81,9 @@ def goal_in_force(context: PlanningContext, usual: Routine, practised_today: boo
     return Goal(aim.topic, tuple(test), aim.problems, by, questions, now, future.score(), len(days))
 
 
-def _test(outlook: Outlook, aim: Aim) -> dict[str, list[Problem]]:
+def _test(beliefs: Beliefs, aim: Aim) -> dict[str, list[Problem]]:
     """Its problems by skill, easiest skill first, leaving out what the curriculum no longer has."""
-    curriculum, problems = outlook.curriculum, []
+    curriculum, problems = beliefs.curriculum, []
     skills = [id for id in curriculum.graph.order if id in aim.skills]
     for text in aim.problems:
         with suppress(UnreadableProblem):
@@ -101,42 +101,44 @@ def _practice_days(first: int, last: int, usual: Routine) -> list[int]:
 
 
 class _Future:
-    """A copy of the memory, moved on by work whose answers are not yet known."""
+    """A copy of the record, moved on by work whose answers are not yet known."""
 
     def __init__(self, context: PlanningContext, aim: Aim, test: Mapping[str, list[Problem]]) -> None:
-        memory = context.memory
+        record = context.record
         self._context, self._aim, self._test = context, aim, test
-        self._memory = replace(memory, skills=dict(memory.skills))
+        self._record = replace(record, skills=dict(record.skills))
         self._tries: Counter[str] = Counter()
         self._sessions = 0
         self._lesson_rates = {on: lesson_rate(context.lessons(), on) for on in (ON_SKILL, ON_MISTAKE)}
 
     def practise(self, day: int, answers: float) -> None:
         """Each try goes to the skill that is least known, as far as the child is ready for it."""
-        outlook, settings = self._outlook(day), self._context.settings
-        barred = outlook.barred(self._context.ceiling)
+        beliefs, settings = self._beliefs(day), self._context.settings
+        barred = beliefs.barred(self._context.ceiling)
         allowed = [id for id in self._test if id not in barred]
         if not allowed:
             return
-        share = aims.share(replace(self._context, outlook=outlook), self._aim)
+        share = aims.share(replace(self._context, beliefs=beliefs), self._aim)
         today: Counter[str] = Counter()
         for turn in range(round(share * answers)):
-            skill = max(allowed, key=lambda id: _to_gain(outlook, id) / (1 + today[id]))
-            record, able = outlook.record(skill), outlook.teachability(skill)
-            belief = record.belief.on(day, outlook.rates).worked(self._memory.try_rate * able, outlook.rates)
+            skill = max(allowed, key=lambda id: _to_gain(beliefs, id) / (1 + today[id]))
+            skill_record, able = beliefs.skill_record(skill), beliefs.teachability(skill)
+            belief = skill_record.belief.on(day, beliefs.rates).worked(
+                self._record.try_rate * able, beliefs.rates
+            )
             lesson_time = turn % settings.turns_a_lesson == 0 and today[skill] < settings.misses_a_session
-            if lesson_time and not outlook.expected(skill):
-                belief = belief.worked(self._lesson_rates[ON_SKILL] * able, outlook.rates)
-            self._memory.skills[skill] = replace(record, belief=belief)
+            if lesson_time and not beliefs.expected(skill):
+                belief = belief.worked(self._lesson_rates[ON_SKILL] * able, beliefs.rates)
+            self._record.skills[skill] = replace(skill_record, belief=belief)
             today[skill] += 1
-            outlook = self._outlook(day)
+            beliefs = self._beliefs(day)
         self._tries += today
         self._sessions += 1
 
     def score(self) -> Score:
-        outlook = self._outlook(self._aim.last_day)
+        beliefs = self._beliefs(self._aim.last_day)
         parts = [
-            _Part(outlook.known(skill), [self._chances(outlook, problem) for problem in problems])
+            _Part(beliefs.known(skill), [self._chances(beliefs, problem) for problem in problems])
             for skill, problems in self._test.items()
         ]
         expected = fmean(low + (high - low) * part.known for part in parts for low, high in part.chances)
@@ -144,26 +146,26 @@ class _Future:
         low, high = min(expected, scores[tail]), max(expected, scores[-1 - tail])
         return Score(round(expected, 3), round(low, 3), round(high, 3))
 
-    def _chances(self, outlook: Outlook, problem: Problem) -> tuple[float, float]:
-        record, rates = outlook.record(problem.skill), self._lesson_rates
-        lucky, able = outlook.p_guess(problem.skill), 1 - outlook.rates.slip
-        if item := record.items.get(problem.item or ""):
+    def _chances(self, beliefs: Beliefs, problem: Problem) -> tuple[float, float]:
+        skill_record, rates = beliefs.skill_record(problem.skill), self._lesson_rates
+        p_guess, able = beliefs.p_guess(problem.skill), 1 - beliefs.rates.slip
+        if item := skill_record.items.get(problem.item or ""):
             # A missed item comes back each day, and seeing its answer is a lesson on it.
             showings = min(self._sessions, self._tries[problem.skill])
             able *= 1 - item.misses / (1 + item.misses) * (1 - rates[ON_SKILL]) ** showings
         clear = 1.0
-        for rule, belief in self._memory.beliefs.rules.items():
-            if belief.status in LIVE and outlook.curriculum.subject.follow(problem, (rule,)):
+        for rule, belief in self._record.mistakes.rules.items():
+            if belief.status in LIVE and beliefs.curriculum.subject.follow(problem, (rule,)):
                 clear *= 1 - belief.probability * MEAN_USE * (1 - rates[ON_MISTAKE]) ** self._sessions
-        return clear * lucky, clear * max(able, lucky)
+        return clear * p_guess, clear * max(able, p_guess)
 
-    def _outlook(self, day: int) -> Outlook:
-        now = self._context.outlook
-        return Outlook(now.curriculum, now.model, now.settings, self._memory, clock.day_start(day, now.zone))
+    def _beliefs(self, day: int) -> Beliefs:
+        now = self._context.beliefs
+        return Beliefs(now.curriculum, now.model, now.settings, self._record, clock.day_start(day, now.zone))
 
 
-def _to_gain(outlook: Outlook, skill: str) -> float:
-    return (1 - outlook.known(skill)) * outlook.teachability(skill)
+def _to_gain(beliefs: Beliefs, skill: str) -> float:
+    return (1 - beliefs.known(skill)) * beliefs.teachability(skill)
 
 
 def _drawn_scores(parts: list[_Part]) -> Iterator[float]:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import datetime
 
 from learnloop.curriculum.course import Curriculum
-from learnloop.diagnosis.belief import Sighting
+from learnloop.diagnosis.mistakes import Sighting
 from learnloop.engine.enrolment import Enrolment
 from learnloop.engine.intake.recording import stamp
 from learnloop.engine.session.teaching import matter_to_teach
@@ -22,9 +22,9 @@ def script(enrolment: Enrolment, topic: str | None, at: datetime | None) -> Scri
         curriculum, wrong = context.curriculum, list[Attempt | Sighting]()
         if about in curriculum.skills:
             wrong += [
-                each for each in latest if not each.correct and each.at.timestamp() <= context.outlook.time
+                each for each in latest if not each.correct and each.at.timestamp() <= context.beliefs.time
             ]
-        elif belief := context.memory.beliefs.rules.get(about):
+        elif belief := context.record.mistakes.rules.get(about):
             wrong += reversed(belief.examples)
         own = {each.problem.name: each for each in own_answers(curriculum, wrong)}
         return script_for(curriculum, about, skill, list(own.values()), context.currency, context.rng)

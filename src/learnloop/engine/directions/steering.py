@@ -10,7 +10,7 @@ from learnloop.engine.intake.recording import label, stamp
 from learnloop.errors import InvalidInput, UnknownSkill
 from learnloop.explaining.wording import some_of
 from learnloop.log.events import Direction
-from learnloop.state.outlook import Outlook
+from learnloop.state.beliefs import Beliefs
 from learnloop.subjects.amounts.number_words import wholes_in_digits
 from learnloop.text import quoted
 
@@ -25,7 +25,7 @@ TOPICS_NAMED = 3
 
 
 def direction(
-    outlook: Outlook,
+    beliefs: Beliefs,
     source: str,
     action: Action,
     wanted: str | Iterable[str],
@@ -39,30 +39,30 @@ def direction(
         raise InvalidInput(f"The days must be from 1 to {MAX_DIRECTION_DAYS}, not {quoted(days)}.")
     given = wanted if isinstance(wanted, Iterable) and not isinstance(wanted, str) else [wanted]
     phrases = [label(each, "A skill or topic") for each in given]
-    meant = {phrase: named_by(outlook.curriculum, phrase) for phrase in phrases}
+    meant = {phrase: named_by(beliefs.curriculum, phrase) for phrase in phrases}
     is_aim = action in ("focus", "goal")
     if not is_aim or not all(each.problems for each in meant.values()):
-        meant |= {phrase: _whole(outlook.curriculum, phrase) for phrase in meant if meant[phrase].problems}
+        meant |= {phrase: _whole(beliefs.curriculum, phrase) for phrase in meant if meant[phrase].problems}
     if action == "goal":
         # A test on a topic is on the part of it that the child's class has reached.
-        topics = {skill.topic.casefold() for skill in outlook.curriculum.skills.values()}
+        topics = {skill.topic.casefold() for skill in beliefs.curriculum.skills.values()}
         meant |= {
             each: meant[each]._replace(exact=False) for each in meant if each.strip().casefold() in topics
         }
-    skills = {id for each in meant.values() for id in (_for_child(outlook, each) if is_aim else each.skills)}
-    if action == "goal" and skills and not (skills := skills - outlook.curriculum.graph.listed):
+    skills = {id for each in meant.values() for id in (_for_child(beliefs, each) if is_aim else each.skills)}
+    if action == "goal" and skills and not (skills := skills - beliefs.curriculum.graph.listed):
         raise InvalidInput(
             "A spelling list has its own test day: set it with the list, as in 'words --by Friday'."
         )
     return Direction(
         **stamp(source, at),
-        curriculum=outlook.curriculum.name,
+        curriculum=beliefs.curriculum.name,
         action=action,
         skills=tuple(sorted(skills)),
         problems=tuple(sorted({problem for each in meant.values() for problem in each.problems})),
-        topic=_topic(outlook.curriculum, phrases) if is_aim else "",
+        topic=_topic(beliefs.curriculum, phrases) if is_aim else "",
         days=days,
-        by=goal_day(by, date.fromordinal(outlook.day)) if action == "goal" and skills else None,
+        by=goal_day(by, date.fromordinal(beliefs.day)) if action == "goal" and skills else None,
     )
 
 
@@ -79,9 +79,9 @@ def as_phrases(curriculum: Curriculum, words: list[str]) -> list[str]:
     return [phrase]
 
 
-def skills_named(outlook: Outlook, words: str) -> list[str]:
+def skills_named(beliefs: Beliefs, words: str) -> list[str]:
     """Those that a parent's words mean, for this child. Raises `UnknownSkill`."""
-    return list(_for_child(outlook, named_by(outlook.curriculum, words)))
+    return list(_for_child(beliefs, named_by(beliefs.curriculum, words)))
 
 
 def named_by(curriculum: Curriculum, words: str) -> Named:
@@ -104,24 +104,24 @@ def _whole(curriculum: Curriculum, words: str) -> Named:
         ) from None
 
 
-def _for_child(outlook: Outlook, meant: Named) -> Iterable[str]:
+def _for_child(beliefs: Beliefs, meant: Named) -> Iterable[str]:
     """Of the skills that loose words name, those near the child's level, and any that is giving trouble."""
     if meant.exact or meant.problems:
         return meant.skills
-    skills, levels = outlook.curriculum.skills, outlook.curriculum.graph.level
+    skills, levels = beliefs.curriculum.skills, beliefs.curriculum.graph.level
 
     def near(id: str) -> bool:
-        troubled = outlook.record(id).attempts and not outlook.secure(id)
-        if troubled or skills[id].grade == outlook.memory.grade:
+        troubled = beliefs.skill_record(id).attempts and not beliefs.secure(id)
+        if troubled or skills[id].grade == beliefs.record.grade:
             return True
-        ahead = levels[id] - outlook.working_level
+        ahead = levels[id] - beliefs.working_level
         # Facts are worth practising at any age.
-        outgrown = ahead < -outlook.settings.babyish_grades and not skills[id].fluency
+        outgrown = ahead < -beliefs.settings.babyish_grades and not skills[id].fluency
         return ahead <= REACH_GRADES and not (
-            outgrown and outlook.known(id) >= outlook.settings.expected_known
+            outgrown and beliefs.known(id) >= beliefs.settings.expected_known
         )
 
-    nearest = min(meant.skills, key=lambda id: abs(levels[id] - outlook.working_level))
+    nearest = min(meant.skills, key=lambda id: abs(levels[id] - beliefs.working_level))
     return list(filter(near, meant.skills)) or [
         id for id in meant.skills if skills[id].grade == skills[nearest].grade
     ]

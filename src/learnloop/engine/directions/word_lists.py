@@ -13,8 +13,8 @@ from learnloop.engine.directions.steering import goal_day
 from learnloop.engine.intake.recording import stamp
 from learnloop.errors import InvalidInput, UnreadableProblem
 from learnloop.log.events import Direction
+from learnloop.state.beliefs import Beliefs
 from learnloop.state.items import Item
-from learnloop.state.outlook import Outlook
 from learnloop.text import printable, quoted
 
 # A whole year's statutory list has about a hundred words.
@@ -68,9 +68,9 @@ def as_given(words: Words) -> tuple[Words, list[str]]:
 
 
 def list_event(
-    outlook: Outlook, source: str, words: Words, by: date | None, at: datetime | None
+    beliefs: Beliefs, source: str, words: Words, by: date | None, at: datetime | None
 ) -> Direction:
-    curriculum = outlook.curriculum
+    curriculum = beliefs.curriculum
     if not curriculum.graph.listed:
         raise InvalidInput(
             f"The {curriculum.name} curriculum takes no list of words; use Engine(curriculum='spelling')."
@@ -90,7 +90,7 @@ def list_event(
         skills=tuple(sorted({problem.skill for problem, _ in problems.values()})),
         problems=tuple(problem.text for problem, _ in problems.values()),
         sentences=tuple(sentence for _, sentence in problems.values()),
-        by=goal_day(by, date.fromordinal(outlook.day), "test") if by is not None and problems else None,
+        by=goal_day(by, date.fromordinal(beliefs.day), "test") if by is not None and problems else None,
     )
 
 
@@ -114,13 +114,13 @@ def _entries(given: object) -> Iterator[tuple[str, str]]:
                 raise InvalidInput(f"Give each word as text, or with its sentence, not {quoted(entry)}.")
 
 
-def word_list(outlook: Outlook, remarks: Iterable[str] = ()) -> WordList:
-    directions, words = outlook.memory.directions, []
+def word_list(beliefs: Beliefs, remarks: Iterable[str] = ()) -> WordList:
+    directions, words = beliefs.record.directions, []
     for text in directions.words.problems:
         with suppress(UnreadableProblem):
-            problem = outlook.curriculum.parse(text)
-            item = outlook.record(problem.skill).items.get(problem.item or "")
-            due = date.fromordinal(max(outlook.day, directions.words.due(item)))
+            problem = beliefs.curriculum.parse(text)
+            item = beliefs.skill_record(problem.skill).items.get(problem.item or "")
+            due = date.fromordinal(max(beliefs.day, directions.words.due(item)))
             words.append(ListedWord(problem.answer, directions.sentence(text), _status(item), due))
     from learnloop.subjects.spelling.lists import warnings_for
 

@@ -72,6 +72,6 @@ def diagnosed(log: LearnerLog, answers: Mapping[int, tuple[Problem, str]]) -> di
     """Each answer, judged by what is known of the child."""
     curriculum = log.fold.curriculum
     norms = log.fold.model.norms(curriculum.name)
-    with log.memory() as memory:
-        child = memory.beliefs.usage(curriculum, norms, memory.grade), memory.beliefs.slip_rate
+    with log.learner_record() as record:
+        child = record.mistakes.usage(curriculum, norms, record.grade), record.mistakes.slip_rate
         return {key: judge(curriculum, *each, *child) for key, each in answers.items()}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from learnloop.diagnosis.belief import LIVE
+from learnloop.diagnosis.mistakes import LIVE
 from learnloop.engine.inside import enrolment_of
 from learnloop.engine.intake.handouts import earlier_sheets
 from learnloop.engine.intake.recording import EventFactory, as_shown, stamp
@@ -14,7 +14,7 @@ from learnloop.log.events import CourseEvent, Taught
 from learnloop.planning.planner import plan_steps
 from learnloop.planning.steps import Step
 from learnloop.state.chance import p_problem
-from learnloop.state.memory import Memory
+from learnloop.state.record import LearnerRecord
 
 # A usual pace, so that no imagined answer is taken for a rushed one.
 BETWEEN_PROBLEMS = timedelta(seconds=40)
@@ -30,32 +30,34 @@ def plan_days(learner: Learner, days: int, problems: int, at: datetime) -> list[
     with enrolment.context(at, last=problems > 3) as context:
         context.rng.seed(f"{context.rng.random()}:{draw}")
         fold, asked, misses = log.fold, frozenset[str](), dict[str, float]()
-        memory = fold.load(fold.dump(context.memory))
+        record = fold.load(fold.dump(context.record))
         for day in range(days):
             when = at + timedelta(days=day)
-            outlook = fold.outlook(memory, when)
+            beliefs = fold.beliefs(record, when)
             choices = list(
-                plan_steps(replace(context, outlook=outlook, stint=outlook.stint, worked=asked), problems)
+                plan_steps(replace(context, beliefs=beliefs, stint=beliefs.stint, worked=asked), problems)
             )
-            plans.append([step_for(fold.curriculum, each, memory.directions.sentences) for each in choices])
+            plans.append([step_for(fold.curriculum, each, record.directions.sentences) for each in choices])
             for step in plans[-1]:
                 when, asked = when + BETWEEN_PROBLEMS, asked | {step.problem.text}
                 # Misses fall as evenly as the chances allow, so that no run of bad luck is planned for.
                 owed = (
                     misses.get(step.problem.skill, 0.0)
                     + 1
-                    - p_problem(fold.outlook(memory, when), step.problem)
+                    - p_problem(fold.beliefs(record, when), step.problem)
                 )
                 misses[step.problem.skill] = owed - (owed > 1 / 2)
-                for event in _imagined(log.factory, memory, step, is_right=owed <= 1 / 2):
-                    fold.apply(memory, replace(event, at=when))
+                for event in _imagined(log.factory, record, step, is_right=owed <= 1 / 2):
+                    fold.apply(record, replace(event, at=when))
     return plans
 
 
-def _imagined(factory: EventFactory, memory: Memory, step: Step, *, is_right: bool) -> Iterator[CourseEvent]:
+def _imagined(
+    factory: EventFactory, record: LearnerRecord, step: Step, *, is_right: bool
+) -> Iterator[CourseEvent]:
     """A wrong answer is that of one of the child's habits, if any would show."""
     curriculum, problem = factory.curriculum, step.problem
-    habits = (rule for rule, belief in memory.beliefs.rules.items() if belief.status in LIVE)
+    habits = (rule for rule, belief in record.mistakes.rules.items() if belief.status in LIVE)
     by_habit = (answer for rule in habits for answer in curriculum.subject.follow(problem, (rule,)))
     if answer := problem.answer if is_right else next(by_habit, None):
         yield factory.attempt(step, answer)

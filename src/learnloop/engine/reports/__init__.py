@@ -1,1 +1,1 @@
-"""What is read from a learner's log and memory, for parents, apps and analysts."""
+"""What is read from a learner's log and record, for parents, apps and analysts."""

@@ -23,10 +23,12 @@ class Growth:
 
 def growth(learner: Learner) -> list[Growth]:
     """In the order in which they began. Only a correction of the record can take one away."""
-    with log_of(learner).outlook() as outlook:
-        skills, found = outlook.curriculum.skills, []
-        for id, record in outlook.memory.skills.items():
-            if id in skills and (times := [datetime.fromtimestamp(at, UTC) for at in record.milestones]):
+    with log_of(learner).beliefs() as beliefs:
+        skills, found = beliefs.curriculum.skills, []
+        for id, skill_record in beliefs.record.skills.items():
+            if id in skills and (
+                times := [datetime.fromtimestamp(at, UTC) for at in skill_record.milestones]
+            ):
                 found.append(Growth(skills[id].name, len(times), times[0], times[-1]))
     return sorted(found, key=lambda each: each.began)
 

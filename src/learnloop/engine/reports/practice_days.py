@@ -9,7 +9,7 @@ from typing import NamedTuple
 from learnloop.log.events import Asked, Attempt, CourseEvent, Observation, Skip
 from learnloop.log.sheet_ids import sheet_of
 from learnloop.state.assessment import read
-from learnloop.state.outlook import Outlook
+from learnloop.state.beliefs import Beliefs
 from learnloop.state.stint import USUAL_TURNS
 from learnloop.state.values import Frozen
 
@@ -54,15 +54,15 @@ class _Problem(NamedTuple):
     source: str
 
 
-def practice_days(outlook: Outlook, events: Iterable[CourseEvent]) -> tuple[PracticeDay, ...]:
+def practice_days(beliefs: Beliefs, events: Iterable[CourseEvent]) -> tuple[PracticeDay, ...]:
     """Oldest first. Results that came without dates belong to no day."""
     days: dict[date, list[_Problem]] = defaultdict(list)
-    today, previous = date.fromordinal(outlook.day), 0.0
+    today, previous = date.fromordinal(beliefs.day), 0.0
     for event in events:
         if isinstance(event, Attempt | Skip) or (isinstance(event, Observation) and event.timed):
             # Work dated a little ahead, by a wrong clock, is in the state too.
-            day = min(event.at.astimezone(outlook.zone).date(), today)
-            correct, skill = _result(outlook, event)
+            day = min(event.at.astimezone(beliefs.zone).date(), today)
+            correct, skill = _result(beliefs, event)
             seconds = _seconds(event, event.at.timestamp() - previous)
             days[day].append(_Problem(correct, seconds, skill, event.source))
             previous = event.at.timestamp()
@@ -81,8 +81,8 @@ def routine(days: Sequence[PracticeDay], today: date) -> Routine:
     return Routine(WEEK_DAYS * len(lately) / span, answers, False)
 
 
-def _result(outlook: Outlook, event: Attempt | Skip | Observation) -> tuple[bool | None, str]:
-    curriculum = outlook.curriculum
+def _result(beliefs: Beliefs, event: Attempt | Skip | Observation) -> tuple[bool | None, str]:
+    curriculum = beliefs.curriculum
     if isinstance(event, Skip):
         return None, curriculum.current_id(event.skill)
     if isinstance(event, Attempt) and event.read_with == curriculum.stamp:

@@ -10,9 +10,9 @@ from learnloop.engine.intake.recording import item_name, skill_names
 from learnloop.engine.results import Prediction
 from learnloop.log.events import Attempt, Observation
 from learnloop.state import chance
+from learnloop.state.beliefs import Beliefs
 from learnloop.state.chance import p_correct
 from learnloop.state.fold import Fold
-from learnloop.state.outlook import Outlook
 from learnloop.state.proficiency import Model
 from learnloop.state.values import Frozen
 from learnloop.state.view import likely_range
@@ -52,12 +52,12 @@ def foresee(
 ) -> Iterator[Foreseen]:
     """Predict and then record each of a new learner's answers, as a `Learner` does, with no database."""
     fold, subject = Fold(curriculum, model), curriculum.subject
-    memory = fold.start(grade, None)
+    record = fold.start(grade, None)
     for event in events:
-        read, outlook = fold.read(event), fold.outlook(memory, event.at)
+        read, beliefs = fold.read(event), fold.beliefs(record, event.at)
         grounds, followed = None, []
         if not curriculum.skills.keys().isdisjoint(read.skills):
-            grounds = chance.grounds(outlook, read.skills, read.item, read.problem)
+            grounds = chance.grounds(beliefs, read.skills, read.item, read.problem)
         if grounds and read.problem and event.answer:
             expected = chance.forecast(model.informed, grounds)[0]
             followed = [
@@ -66,33 +66,33 @@ def foresee(
                 for answers, _ in grounds.suspects
             ]
         else:
-            expected = p_correct(outlook, *read.skills, item=read.item)
-        trial = _trial(outlook, read.skills[0], read.problem) if grounds and len(read.skills) == 1 else None
-        found = fold.apply(memory, event) or read
+            expected = p_correct(beliefs, *read.skills, item=read.item)
+        trial = _trial(beliefs, read.skills[0], read.problem) if grounds and len(read.skills) == 1 else None
+        found = fold.apply(record, event) or read
         unaided = not (found.rushed or event.assisted)
         yield Foreseen(expected, grounds, read.correct, unaided, followed, trial if found.proves else None)
 
 
-def _trial(outlook: Outlook, skill: str, problem: Problem | None) -> Trial:
-    record = outlook.record(skill)
-    blind = blind_guess(outlook.curriculum.subject, problem) if problem else 0.0
-    missed = record.correct < record.attempts
-    return Trial(skill, outlook.day, outlook.prior(skill), outlook.teachability(skill), blind, missed)
+def _trial(beliefs: Beliefs, skill: str, problem: Problem | None) -> Trial:
+    skill_record = beliefs.skill_record(skill)
+    blind = blind_guess(beliefs.curriculum.subject, problem) if problem else 0.0
+    missed = skill_record.correct < skill_record.attempts
+    return Trial(skill, beliefs.day, beliefs.prior(skill), beliefs.teachability(skill), blind, missed)
 
 
-def on_problem(outlook: Outlook, problem: Problem) -> Prediction:
-    curriculum, beliefs = outlook.curriculum, outlook.memory.beliefs
-    right, habitual = chance.on_problem(outlook, problem)
+def on_problem(beliefs: Beliefs, problem: Problem) -> Prediction:
+    curriculum, mistakes = beliefs.curriculum, beliefs.record.mistakes
+    right, habitual = chance.on_problem(beliefs, problem)
     wrong = wrong_answers(
-        curriculum, outlook.norms, problem, outlook.usage, beliefs.slip_rate, 1 - right, habitual
+        curriculum, beliefs.norms, problem, beliefs.usage, mistakes.slip_rate, 1 - right, habitual
     )
     return Prediction(
-        right, Frozen(wrong), *likely_range(right, outlook.spread(problem.skill, item=problem.item))
+        right, Frozen(wrong), *likely_range(right, beliefs.spread(problem.skill, item=problem.item))
     )
 
 
-def on_skills(outlook: Outlook, skills: str | Iterable[str], item: str | None) -> Prediction:
-    ids = sorted(set(map(outlook.curriculum.current_id, skill_names(skills))))
+def on_skills(beliefs: Beliefs, skills: str | Iterable[str], item: str | None) -> Prediction:
+    ids = sorted(set(map(beliefs.curriculum.current_id, skill_names(skills))))
     item = item_name(item)
-    right = p_correct(outlook, *ids, item=item)
-    return Prediction(right, Frozen({}), *likely_range(right, outlook.spread(*ids, item=item)))
+    right = p_correct(beliefs, *ids, item=item)
+    return Prediction(right, Frozen({}), *likely_range(right, beliefs.spread(*ids, item=item)))

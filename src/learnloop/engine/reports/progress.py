@@ -11,13 +11,13 @@ from statistics import fmean
 from typing import Any
 
 from learnloop.bundled import PARTS, parts_of
-from learnloop.diagnosis.belief import LIVE
+from learnloop.diagnosis.mistakes import LIVE
 from learnloop.engine.directions.goals import Goal, goal_in_force
 from learnloop.engine.reports.practice_days import WEEK_DAYS, PracticeDay, Routine, practice_days, routine
 from learnloop.explaining.help import Help, calls_for_help, level_of, needs_help, stalled_since
 from learnloop.log.events import CourseEvent
 from learnloop.planning.context import PlanningContext
-from learnloop.state.outlook import Outlook
+from learnloop.state.beliefs import Beliefs
 from learnloop.state.trouble import shows_on
 from learnloop.state.values import json_ready
 
@@ -113,25 +113,25 @@ def progress(context: PlanningContext, events: Iterable[CourseEvent], promoted: 
     """`promoted` is when the child's grade was last changed, which starts their school year."""
     # There is one answer for a course, whichever part of it is open.
     context = replace(context, outside=frozenset())
-    outlook, graph, own = context.outlook, context.graph, context.memory.grade
-    today, days = date.fromordinal(outlook.day), practice_days(outlook, events)
+    beliefs, graph, own = context.beliefs, context.graph, context.record.grade
+    today, days = date.fromordinal(beliefs.day), practice_days(beliefs, events)
     wanted = [id for id in graph.order if id not in context.left_out]
-    level = _working_grade(outlook, wanted)
+    level = _working_grade(beliefs, wanted)
     level = max(graph.grades) if level is None else level
     grade = own if own in graph.grades else level
     skills, usual = [id for id in graph.grades[grade] if id not in context.left_out], routine(days, today)
-    secure, assumed = sum(map(outlook.secure, skills)), sum(_assumed(outlook, id) for id in skills)
-    named, stalled = needs_help(outlook, context.barred), stalled_since(outlook, context.barred)
-    blockers = _blockers(outlook, named, grade, context.barred)
-    done = not blockers and secure + sum(map(outlook.marked_known, skills)) >= DONE_SHARE * len(skills)
+    secure, assumed = sum(map(beliefs.secure, skills)), sum(_assumed(beliefs, id) for id in skills)
+    named, stalled = needs_help(beliefs, context.barred), stalled_since(beliefs, context.barred)
+    blockers = _blockers(beliefs, named, grade, context.barred)
+    done = not blockers and secure + sum(map(beliefs.marked_known, skills)) >= DONE_SHARE * len(skills)
     # Leftovers of earlier grades do not hold back a grade that is done, nor does a start on the next end it.
     grown = None if done else _growth(context, grade, days)
     # Nor is a child behind because the course has grown.
     was_done = done or (grown is not None and grown.grade == grade)
     level = max(level, grade) if was_done else min(level, grade)
-    told = _enough_to_tell(outlook)
-    to_go = _days_to_go(outlook, [id for id in wanted if graph.level[id] < grade + 1], grade, days, usual)
-    if stalled or any(own is None or level_of(outlook, id) < own + 1 for id in named):
+    told = _enough_to_tell(beliefs)
+    to_go = _days_to_go(beliefs, [id for id in wanted if graph.level[id] < grade + 1], grade, days, usual)
+    if stalled or any(own is None or level_of(beliefs, id) < own + 1 for id in named):
         track = Track.NEEDS_HELP
     elif not told or own != grade:
         track = Track.NO_GRADE if told else Track.TOO_EARLY
@@ -147,11 +147,11 @@ def progress(context: PlanningContext, events: Iterable[CourseEvent], promoted: 
     if told and not (done or blockers or stalled or usual.assumed) and to_go is not None and to_go < inf:
         done_by = today + timedelta(days=min(ceil(to_go), FURTHEST_DAYS))
     return Progress(
-        curriculum=outlook.curriculum.name,
+        curriculum=beliefs.curriculum.name,
         day=today,
         track=track,
         level=level if told else None,
-        topics=_topics(outlook, wanted, level if told else None),
+        topics=_topics(beliefs, wanted, level if told else None),
         grade=grade,
         skills=len(skills),
         secure=secure,
@@ -163,7 +163,7 @@ def progress(context: PlanningContext, events: Iterable[CourseEvent], promoted: 
         goal=goal_in_force(context, usual, any(each.day == today for each in days)),
         days=days,
         needs_help=tuple(named),
-        help=tuple(calls_for_help(outlook, context.barred)),
+        help=tuple(calls_for_help(beliefs, context.barred)),
         stalled_since=stalled,
         blocked_by=tuple(blockers),
         grown=grown,
@@ -172,7 +172,7 @@ def progress(context: PlanningContext, events: Iterable[CourseEvent], promoted: 
 
 def _growth(context: PlanningContext, own: int, days: Sequence[PracticeDay]) -> Growth | None:
     """For the child's grade or the one before. Its old skills were secure before any new one was asked."""
-    outlook, skills = context.outlook, context.curriculum.skills
+    beliefs, skills = context.beliefs, context.curriculum.skills
     earlier = context.curriculum.coverage.grown_from
     added = skills.keys() - earlier if earlier else set()
     # Work in a part of the course could be done before the part joined it.
@@ -181,36 +181,36 @@ def _growth(context: PlanningContext, own: int, days: Sequence[PracticeDay]) -> 
     met = next((each.day for each in days if not telling.isdisjoint(each.skills)), date.max)
 
     def was_secure(id: str) -> bool:
-        at = outlook.record(id).first_secure
-        return outlook.marked_known(id) or bool(at and datetime.fromtimestamp(at, outlook.zone).date() < met)
+        at = beliefs.skill_record(id).first_secure
+        return beliefs.marked_known(id) or bool(at and datetime.fromtimestamp(at, beliefs.zone).date() < met)
 
     for grade in (own, own - 1):
         wanted = [id for id in context.graph.grades.get(grade, ()) if id not in context.left_out]
         old, new = [id for id in wanted if id in earlier], [id for id in wanted if id in added]
-        is_open = bool(new) and (grade == own or not all(map(outlook.finished, new)))
+        is_open = bool(new) and (grade == own or not all(map(beliefs.finished, new)))
         if old and is_open and sum(map(was_secure, old)) >= DONE_SHARE * len(old):
             topics = Counter(skills[id].topic for id in new if skills[id].topic)
             return Growth(grade, tuple(new), tuple(topic for topic, _ in topics.most_common()))
     return None
 
 
-def _blockers(outlook: Outlook, named: list[str], grade: int, barred: set[str]) -> list[str]:
-    curriculum = outlook.curriculum
+def _blockers(beliefs: Beliefs, named: list[str], grade: int, barred: set[str]) -> list[str]:
+    curriculum = beliefs.curriculum
     habits = [
-        id for id, belief in outlook.memory.beliefs.rules.items() if belief.status in LIVE or id in named
+        id for id, belief in beliefs.record.mistakes.rules.items() if belief.status in LIVE or id in named
     ]
-    habits = [id for id in habits if level_of(outlook, id) < grade + 1]
-    explained = barred.union(*map(partial(shows_on, outlook), habits))
+    habits = [id for id in habits if level_of(beliefs, id) < grade + 1]
+    explained = barred.union(*map(partial(shows_on, beliefs), habits))
     ids = (
         id for id in curriculum.graph.order if curriculum.skills[id].grade <= grade and id not in explained
     )
-    stuck = [curriculum.skills[id].name for id in ids if id in named or outlook.stuck(id)]
+    stuck = [curriculum.skills[id].name for id in ids if id in named or beliefs.stuck(id)]
     return [curriculum.misconceptions[id].name for id in habits] + stuck
 
 
-def _enough_to_tell(outlook: Outlook) -> bool:
-    skills = outlook.curriculum.skills
-    tried = [count for id in skills if (count := outlook.record(id).attempts)]
+def _enough_to_tell(beliefs: Beliefs) -> bool:
+    skills = beliefs.curriculum.skills
+    tried = [count for id in skills if (count := beliefs.skill_record(id).attempts)]
     # In a small curriculum, a quarter of the skills is a wide sample.
     return any(
         sum(tried) >= answers and len(tried) >= min(different, ceil(len(skills) / 4))
@@ -218,43 +218,45 @@ def _enough_to_tell(outlook: Outlook) -> bool:
     )
 
 
-def _assumed(outlook: Outlook, skill: str) -> bool:
-    told = skill in outlook.memory.directions.known and not outlook.record(skill).attempts
-    return told or outlook.inferred(skill)
+def _assumed(beliefs: Beliefs, skill: str) -> bool:
+    told = skill in beliefs.record.directions.known and not beliefs.skill_record(skill).attempts
+    return told or beliefs.inferred(skill)
 
 
-def _able(outlook: Outlook, skill: str) -> float:
+def _able(beliefs: Beliefs, skill: str) -> float:
     """The chance that the child can do the skill, or certainty for one that is shown as theirs."""
-    if outlook.secure(skill) or _assumed(outlook, skill):
+    if beliefs.secure(skill) or _assumed(beliefs, skill):
         return 1.0
-    return 0.0 if outlook.held_back(skill) else outlook.known(skill)
+    return 0.0 if beliefs.held_back(skill) else beliefs.known(skill)
 
 
-def _working_grade(outlook: Outlook, skills: Iterable[str]) -> int | None:
+def _working_grade(beliefs: Beliefs, skills: Iterable[str]) -> int | None:
     """The first grade too little of which is known, by the planner's own bar; None if there is none.
 
     Work below the child's grade is passed if it is likely known. From their grade on, it must be shown.
     """
-    own, by_grade = outlook.memory.grade, dict[int, list[float]]()
+    own, by_grade = beliefs.record.grade, dict[int, list[float]]()
     for id in skills:
-        grade, able = outlook.curriculum.skills[id].grade, _able(outlook, id)
+        grade, able = beliefs.curriculum.skills[id].grade, _able(beliefs, id)
         by_grade.setdefault(grade, []).append(able if own is None or grade < own else able == 1)
     return min(
-        (g for g, able in by_grade.items() if fmean(able) < outlook.settings.grade_known), default=None
+        (g for g, able in by_grade.items() if fmean(able) < beliefs.settings.grade_known), default=None
     )
 
 
-def _topics(outlook: Outlook, skills: Iterable[str], overall: int | None) -> tuple[TopicLevel, ...]:
-    curriculum, topics = outlook.curriculum, dict[str, list[str]]()
+def _topics(beliefs: Beliefs, skills: Iterable[str], overall: int | None) -> tuple[TopicLevel, ...]:
+    curriculum, topics = beliefs.curriculum, dict[str, list[str]]()
     for id in skills:
         topics.setdefault(curriculum.skills[id].topic or curriculum.title, []).append(id)
-    return tuple(_topic_level(outlook, topic, ids, overall) for topic, ids in topics.items())
+    return tuple(_topic_level(beliefs, topic, ids, overall) for topic, ids in topics.items())
 
 
-def _topic_level(outlook: Outlook, topic: str, skills: list[str], overall: int | None) -> TopicLevel:
-    if overall is None or not any(outlook.record(id).attempts or _assumed(outlook, id) for id in skills):
+def _topic_level(beliefs: Beliefs, topic: str, skills: list[str], overall: int | None) -> TopicLevel:
+    if overall is None or not any(
+        beliefs.skill_record(id).attempts or _assumed(beliefs, id) for id in skills
+    ):
         return TopicLevel(topic, None, False)
-    grades, level = {outlook.curriculum.skills[id].grade for id in skills}, _working_grade(outlook, skills)
+    grades, level = {beliefs.curriculum.skills[id].grade for id in skills}, _working_grade(beliefs, skills)
     if level is None:
         return TopicLevel(topic, max(grades), True)
     # A grade in which the topic has no work is no achievement to have passed.
@@ -263,22 +265,24 @@ def _topic_level(outlook: Outlook, topic: str, skills: list[str], overall: int |
 
 
 def _days_to_go(
-    outlook: Outlook, skills: list[str], grade: int, days: Sequence[PracticeDay], usual: Routine
+    beliefs: Beliefs, skills: list[str], grade: int, days: Sequence[PracticeDay], usual: Routine
 ) -> float | None:
     """The skills still to learn, at the pace at which this child has been learning them, and those to show.
 
     It is infinite if nothing has been learned lately, and None if it is too soon to have a pace.
     """
-    span = min(PACE_DAYS, outlook.day - days[0].day.toordinal() + 1) if days else 0
+    span = min(PACE_DAYS, beliefs.day - days[0].day.toordinal() + 1) if days else 0
     if span < WEEK_DAYS or len(days) < DAYS_FOR_A_PACE:
         return None
-    records = outlook.memory.skills.items()
-    learned = sum(record.learned_on > outlook.day - span and outlook.finished(id) for id, record in records)
-    own = [id for id in skills if outlook.curriculum.skills[id].grade == grade]
+    records = beliefs.record.skills.items()
+    learned = sum(
+        skill_record.learned_on > beliefs.day - span and beliefs.finished(id) for id, skill_record in records
+    )
+    own = [id for id in skills if beliefs.curriculum.skills[id].grade == grade]
     spare = int((1 - DONE_SHARE) * len(own))
-    to_learn = sum(1 - _able(outlook, id) for id in skills if not outlook.finished(id)) - spare
+    to_learn = sum(1 - _able(beliefs, id) for id in skills if not beliefs.finished(id)) - spare
     # About a third of a session goes on showing what is known, at a problem or two for each skill.
-    to_show = max(1, sum(not outlook.secure(id) for id in own) - spare)
+    to_show = max(1, sum(not beliefs.secure(id) for id in own) - spare)
     showing = 3 * to_show * WEEK_DAYS / (usual.answers * usual.days_a_week)
     if to_learn < 1:
         return showing

@@ -21,8 +21,8 @@ from learnloop.state.assessment import Assessment
 from learnloop.state.chance import p_correct, p_problem
 from learnloop.state.directions import Aim
 from learnloop.state.fold import Fold
-from learnloop.state.memory import Memory
 from learnloop.state.proficiency.parameters import JOINER
+from learnloop.state.record import LearnerRecord
 from learnloop.state.values import SkillState
 from learnloop.state.view import skill_state
 
@@ -38,28 +38,28 @@ def database_file(learner: Learner) -> Path | None:
 
 
 def focus_in_force(learner: Learner, at: datetime | None = None) -> Aim | None:
-    with log_of(learner).outlook(at) as outlook:
-        directions = outlook.memory.directions
-        return directions.focus if directions.focused(outlook.day) else None
+    with log_of(learner).beliefs(at) as beliefs:
+        directions = beliefs.record.directions
+        return directions.focus if directions.focused(beliefs.day) else None
 
 
 def goal_aimed_at(learner: Learner) -> Aim | None:
     """As `Progress.goal`, but with no scores, so without a pass over the log."""
-    with log_of(learner).outlook() as outlook:
-        goal = outlook.memory.directions.goal
-        return goal if goal.skills and outlook.day <= goal.last_day else None
+    with log_of(learner).beliefs() as beliefs:
+        goal = beliefs.record.directions.goal
+        return goal if goal.skills and beliefs.day <= goal.last_day else None
 
 
 def blocked_skills(learner: Learner, at: datetime | None = None) -> set[str]:
     """Those that cannot be secure while a confirmed habit lasts, since it would show on them."""
-    with log_of(learner).outlook(at) as outlook:
-        return set(outlook.spoiled)
+    with log_of(learner).beliefs(at) as beliefs:
+        return set(beliefs.spoiled)
 
 
 def aim_warnings(learner: Learner) -> list[str]:
     """Those of the state's notices that are about the focus or the goal."""
-    with log_of(learner).outlook() as outlook:
-        return list(aim_notices(outlook, learner.ceiling))
+    with log_of(learner).beliefs() as beliefs:
+        return list(aim_notices(beliefs, learner.ceiling))
 
 
 def settled_question(session: PracticeSession, number: int) -> tuple[Question, Feedback] | None:
@@ -85,7 +85,7 @@ def answer_rows(learner: Learner, *, explain: bool) -> Iterator[dict[str, Any]]:
     """Each answer or observed result that counts, in order. `explain` replays the log."""
     log = log_of(learner)
     fold, (grade, timezone) = log.fold, log.profile()
-    memory = fold.start(grade, timezone) if explain else None
+    record = fold.start(grade, timezone) if explain else None
     for event in log.evidence():
         if isinstance(event, Attempt | Observation):
             result = fold.read(event)
@@ -104,34 +104,34 @@ def answer_rows(learner: Learner, *, explain: bool) -> Iterator[dict[str, Any]]:
                 "answer": event.answer,
                 "extra": event.extra,
             }
-            yield row if memory is None else row | _explanation(fold, memory, event, result)
-        elif memory is not None:
-            fold.apply(memory, event)
+            yield row if record is None else row | _explanation(fold, record, event, result)
+        elif record is not None:
+            fold.apply(record, event)
 
 
 def skills_by_day(learner: Learner) -> Iterator[tuple[date, str, SkillState]]:
     """Each skill met so far, just after the last answer of each day."""
     log = log_of(learner)
     fold, zone = log.fold, clock.zone(learner.timezone)
-    memory = fold.start(*log.profile())
+    record = fold.start(*log.profile())
     for day, events in groupby(log.evidence(), lambda event: event.at.astimezone(zone).date()):
         last = None
         for event in events:
-            fold.apply(memory, event)
+            fold.apply(record, event)
             last = last if isinstance(event, Direction | StepTry | Suspicion) else event.at
         if last:
-            outlook = fold.outlook(memory, last)
-            yield from ((day, id, skill_state(outlook, id)) for id in memory.skills)
+            beliefs = fold.beliefs(record, last)
+            yield from ((day, id, skill_state(beliefs, id)) for id in record.skills)
 
 
 def _explanation(
-    fold: Fold, memory: Memory, event: Attempt | Observation, read: Assessment
+    fold: Fold, record: LearnerRecord, event: Attempt | Observation, read: Assessment
 ) -> dict[str, Any]:
-    """What was expected just before the answer, and what was made of it. It moves the memory on."""
-    outlook = fold.outlook(memory, event.at)
+    """What was expected just before the answer, and what was made of it. It moves the record on."""
+    beliefs = fold.beliefs(record, event.at)
     chance = (
-        p_problem(outlook, read.problem) if read.problem else p_correct(outlook, *read.skills, item=read.item)
+        p_problem(beliefs, read.problem) if read.problem else p_correct(beliefs, *read.skills, item=read.item)
     )
-    diagnosis = (fold.apply(memory, event) or read).diagnosis
+    diagnosis = (fold.apply(record, event) or read).diagnosis
     cause = JOINER.join(diagnosis.candidates[0].ids) if diagnosis.candidates else None
     return {"p_correct": chance, "kind": diagnosis.kind, "cause": cause}

@@ -12,7 +12,7 @@ from learnloop.curriculum.tables import suggestion
 from learnloop.errors import InvalidInput
 from learnloop.log.events import Done
 from learnloop.planning.context import PlanningContext
-from learnloop.state.outlook import Outlook
+from learnloop.state.beliefs import Beliefs
 from learnloop.state.values import json_ready
 from learnloop.text import listed, quoted
 
@@ -63,10 +63,10 @@ class Year:
 
 def year(context: PlanningContext, grade: int | None, ticks: Iterable[Done]) -> Year:
     """With no `grade`, the child's own, or else the one at which they are working."""
-    outlook, coverage = context.outlook, context.curriculum.coverage
+    beliefs, coverage = context.beliefs, context.curriculum.coverage
     if grade is None:
-        own = context.memory.grade
-        grade = own if own in context.graph.grades else int(outlook.working_level)
+        own = context.record.grade
+        grade = own if own in context.graph.grades else int(beliefs.working_level)
     elif type(grade) is not int or grade < 0:
         raise InvalidInput(f"The grade must be a whole number, with 0 for kindergarten, not {quoted(grade)}.")
     standards = [each for each in coverage.standards.values() if each.grade == grade]
@@ -76,8 +76,8 @@ def year(context: PlanningContext, grade: int | None, ticks: Iterable[Done]) -> 
     ids = dict.fromkeys(id for each in standards for id in each.activities)
     return Year(
         grade,
-        tuple(_state(outlook, each, context.left_out) for each in standards),
-        tuple(_ticked(outlook, coverage.activities[id], first) for id in ids),
+        tuple(_state(beliefs, each, context.left_out) for each in standards),
+        tuple(_ticked(beliefs, coverage.activities[id], first) for id in ids),
     )
 
 
@@ -92,26 +92,26 @@ def activity_called(curriculum: Curriculum, wanted: object) -> Activity:
     raise InvalidInput(f"The {curriculum.name} curriculum has no activity called {quoted(wanted)}{advice}")
 
 
-def _state(outlook: Outlook, standard: Standard, left_out: frozenset[str]) -> StandardState:
+def _state(beliefs: Beliefs, standard: Standard, left_out: frozenset[str]) -> StandardState:
     skills, day = tuple(id for id in standard.skills if id not in left_out), None
     if not skills:
         status = StandardStatus.ACTIVITY if standard.activities else StandardStatus.NOT_COVERED
-    elif all(map(outlook.secure, skills)):
+    elif all(map(beliefs.secure, skills)):
         status = StandardStatus.SECURE
-        last = max(outlook.record(id).first_secure or outlook.time for id in skills)
-        day = datetime.fromtimestamp(last, outlook.zone).date()
+        last = max(beliefs.skill_record(id).first_secure or beliefs.time for id in skills)
+        day = datetime.fromtimestamp(last, beliefs.zone).date()
     else:
-        begun = any(outlook.record(id).attempts for id in skills)
+        begun = any(beliefs.skill_record(id).attempts for id in skills)
         status = StandardStatus.IN_HAND if begun else StandardStatus.TO_COME
     return StandardState(
         standard.code, standard.domain, standard.words, status, skills, day, standard.activities
     )
 
 
-def _ticked(outlook: Outlook, activity: Activity, ticks: Mapping[str, Done]) -> ActivityState:
+def _ticked(beliefs: Beliefs, activity: Activity, ticks: Mapping[str, Done]) -> ActivityState:
     tick = ticks.get(activity.id)
     return (
-        ActivityState(activity, tick.at.astimezone(outlook.zone).date(), tick.id)
+        ActivityState(activity, tick.at.astimezone(beliefs.zone).date(), tick.id)
         if tick
         else ActivityState(activity, None, None)
     )

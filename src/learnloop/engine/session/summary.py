@@ -63,8 +63,8 @@ def summary_of(enrolment: Enrolment, log: SessionLog) -> Summary:
     done = list(_done(enrolment, log))
     skipped = sum(isinstance(reply, Skip) for reply in replies)
     cause, why = _ending(name, log)
-    with enrolment.log.outlook(ended) as outlook:
-        calls = list(for_summary(outlook, outlook.barred(enrolment.log.ceiling())))
+    with enrolment.log.beliefs(ended) as beliefs:
+        calls = list(for_summary(beliefs, beliefs.barred(enrolment.log.ceiling())))
     coming = enrolment.planned(STEPS_AHEAD, ended + timedelta(days=1), None, ends_session=True)
     skills = [*(each.skill for each in done), *(step.problem.skill for step in coming)]
     sections = {

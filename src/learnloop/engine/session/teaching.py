@@ -9,7 +9,7 @@ from learnloop.curriculum.lessons import Lesson
 from learnloop.curriculum.mistake_search import called, described_by
 from learnloop.curriculum.teaching import lesson_for
 from learnloop.curriculum.values import Problem
-from learnloop.diagnosis.belief import LIVE
+from learnloop.diagnosis.mistakes import LIVE
 from learnloop.engine.directions.steering import skills_named
 from learnloop.engine.enrolment import Enrolment
 from learnloop.engine.intake.recording import label
@@ -22,7 +22,7 @@ from learnloop.planning.forms import usual_form
 from learnloop.planning.steps import Purpose, Step
 from learnloop.planning.tasks import Task
 from learnloop.planning.teaching import outline_lesson
-from learnloop.state.outlook import Outlook
+from learnloop.state.beliefs import Beliefs
 from learnloop.state.trouble import seen_in, unsettled
 from learnloop.text import mid_sentence, quoted
 
@@ -38,29 +38,29 @@ def matter_to_teach(
     `of_lists` allows a spelling list, which a parent can teach though the engine has no lesson on it.
     """
     with enrolment.context(at, last=False) as context:
-        curriculum, outlook = context.curriculum, context.outlook
+        curriculum, beliefs = context.curriculum, context.beliefs
         words = None if topic is None else label(topic, "A skill, topic or mistake")
-        meant = _meant(outlook, words) if words else _in_reach(context)
+        meant = _meant(beliefs, words) if words else _in_reach(context)
         others = {*curriculum.misconceptions, *(curriculum.graph.listed if of_lists else ())}
         able = [id for id in meant if id in others or has_lesson(curriculum, id)]
         if not able:
             raise InvalidInput(
                 f"There is no lesson on {quoted(words) if words else 'what is left to learn'}."
             )
-        pressing = needs_help(outlook, context.barred)
+        pressing = needs_help(beliefs, context.barred)
 
         def need(id: str) -> tuple[float, ...]:
             rung = pressing.index(id) if id in pressing else len(pressing)
-            is_skill, level = id in curriculum.skills, level_of(outlook, id)
-            if is_skill and outlook.finished(id):
+            is_skill, level = id in curriculum.skills, level_of(beliefs, id)
+            if is_skill and beliefs.finished(id):
                 # Of work that is known, the latest is likeliest to be meant.
                 return rung, True, True, True, -level
-            if not unsettled(outlook, id):
+            if not unsettled(beliefs, id):
                 return rung, True, False, not is_skill, level
-            return rung, False, is_skill, -outlook.memory.ladders[id].misses, level
+            return rung, False, is_skill, -beliefs.record.ladders[id].misses, level
 
         matter = min(able, key=need)
-        return matter, _skill_for(outlook, matter)
+        return matter, _skill_for(beliefs, matter)
 
 
 def has_lesson(curriculum: Curriculum, skill: str) -> bool:
@@ -90,25 +90,25 @@ def lesson_before(
     with enrolment.context(at, last=False) as context:
         if unlogged:
             fold = enrolment.log.fold
-            memory = fold.load(fold.dump(context.memory))
-            fold.apply(memory, unlogged)
-            context = replace(context, outlook=fold.outlook(memory, unlogged.at))
-        rules = {matter: 1.0} if matter in context.memory.beliefs.rules else {}
+            record = fold.load(fold.dump(context.record))
+            fold.apply(record, unlogged)
+            context = replace(context, beliefs=fold.beliefs(record, unlogged.at))
+        rules = {matter: 1.0} if matter in context.record.mistakes.rules else {}
         outline = outline_lesson(context, Task(problem.skill, Purpose.LEARN, "", matter, rules), problem)
     assert outline is not None
     return lesson_for(enrolment.curriculum, outline, problem)
 
 
-def _meant(outlook: Outlook, words: str) -> list[str]:
+def _meant(beliefs: Beliefs, words: str) -> list[str]:
     """Words for a skill take in the child's own habits that spoil it."""
-    curriculum, key = outlook.curriculum, words.strip().casefold()
-    held = outlook.memory.beliefs.rules
+    curriculum, key = beliefs.curriculum, words.strip().casefold()
+    held = beliefs.record.mistakes.rules
     if key in curriculum.skills or words.strip() in curriculum.skills:
         return [key if key in curriculum.skills else words.strip()]
     if exact := called(curriculum, words):
         return [rule.id for rule in exact]
     try:
-        skills = skills_named(outlook, words)
+        skills = skills_named(beliefs, words)
     except UnknownSkill:
         found = [rule.id for rule in described_by(curriculum, words, MOST_OF_THE_WORDS)]
         if not found:
@@ -122,29 +122,29 @@ def _meant(outlook: Outlook, words: str) -> list[str]:
 
 def _in_reach(context: PlanningContext) -> list[str]:
     """What is giving trouble, or else what would be taught next."""
-    outlook, scope = context.outlook, guards.allowed(context)
+    beliefs, scope = context.beliefs, guards.allowed(context)
     troubled = [
         id
-        for id in context.memory.ladders
-        if unsettled(outlook, id) and id not in context.barred and (id in scope or seen_in(outlook, id))
+        for id in context.record.ladders
+        if unsettled(beliefs, id) and id not in context.barred and (id in scope or seen_in(beliefs, id))
     ]
     aimed = [
-        id for aim in context.memory.directions.in_force(context.day) for id in aim.skills if id in scope
+        id for aim in context.record.directions.in_force(context.day) for id in aim.skills if id in scope
     ]
     ready = in_hand.ready(context, scope, guards.highest_grade(context))
     new = [id for id in ready if not in_hand.probably_known(context, id)]
-    choices = (troubled, [id for id in aimed if not outlook.finished(id)], new, ready, list(scope))
+    choices = (troubled, [id for id in aimed if not beliefs.finished(id)], new, ready, list(scope))
     curriculum = context.curriculum
     lessons = ([id for id in ids if id not in scope or has_lesson(curriculum, id)] for ids in choices)
     return next(filter(None, lessons), [])
 
 
-def _skill_for(outlook: Outlook, matter: str) -> str:
+def _skill_for(beliefs: Beliefs, matter: str) -> str:
     """For a misconception, where it was last seen, or else the first skill on which it would show."""
-    curriculum = outlook.curriculum
+    curriculum = beliefs.curriculum
     if matter in curriculum.skills:
         return matter
-    seen = [id for id in reversed(seen_in(outlook, matter)) if id in curriculum.skills]
+    seen = [id for id in reversed(seen_in(beliefs, matter)) if id in curriculum.skills]
     for skill in chain(seen, curriculum.graph.order):
         shows = (curriculum.subject.follow(each, (matter,)) for each in curriculum.sample(skill))
         if has_lesson(curriculum, skill) and any(shows):

@@ -1,1 +1,1 @@
-"""Each learner's log with its memory, and the upkeep of a whole database."""
+"""Each learner's log with its record, and the upkeep of a whole database."""

@@ -1,4 +1,4 @@
-"""The logs that an engine has open: one for each learner, and only so many with a memory in hand."""
+"""The logs that an engine has open: one for each learner, and only so many with a record in hand."""
 
 import threading
 from collections import OrderedDict
@@ -8,8 +8,8 @@ from learnloop.engine.store.learner_log import LearnerLog
 from learnloop.log.journal import Journal
 from learnloop.state.fold import Fold
 
-# Several classes at work at once. A memory takes up to a few hundred kilobytes.
-MAX_MEMORIES = 256
+# Several classes at work at once. A record takes up to a few hundred kilobytes.
+MAX_RECORDS = 256
 
 
 class LearnerCache:
@@ -43,5 +43,5 @@ class LearnerCache:
         with self._lock:
             self._in_hand[log] = None
             self._in_hand.move_to_end(log)
-            if len(self._in_hand) > MAX_MEMORIES:
+            if len(self._in_hand) > MAX_RECORDS:
                 self._in_hand.popitem(last=False)[0].release()

@@ -1,4 +1,4 @@
-"""One learner's log, with their memory kept in step."""
+"""One learner's log, with their record kept in step."""
 
 import threading
 import time
@@ -46,9 +46,9 @@ from learnloop.log.rows import (
     time_of,
 )
 from learnloop.state.assessment import Assessment, assess
+from learnloop.state.beliefs import Beliefs
 from learnloop.state.fold import Fold
-from learnloop.state.memory import Memory
-from learnloop.state.outlook import Outlook
+from learnloop.state.record import LearnerRecord
 from learnloop.text import quoted
 
 # A snapshot costs about as much as a few records, and this many events replay in a few milliseconds.
@@ -117,34 +117,36 @@ class LearnerLog:
             return corrections.currency, corrections.metric
 
     @contextmanager
-    def memory(self, at: datetime | None = None) -> Iterator[Memory]:
+    def learner_record(self, at: datetime | None = None) -> Iterator[LearnerRecord]:
         """What the evidence up to `at` folds to, or all of it. Only read it, and only within the block."""
         with self._reading() as replay:
-            yield replay.memory(at)
+            yield replay.learner_record(at)
 
     @contextmanager
-    def outlook(self, at: datetime | None = None) -> Iterator[Outlook]:
-        """What is believed at `at`, or now. As for `memory`, use it only within the block."""
+    def beliefs(self, at: datetime | None = None) -> Iterator[Beliefs]:
+        """What is believed at `at`, or now. As for `learner_record`, use it only within the block."""
         at = None if at is None else clock.in_utc(at)
-        with self.memory(at) as memory:
-            yield self.fold.outlook(memory, at or clock.now())
+        with self.learner_record(at) as record:
+            yield self.fold.beliefs(record, at or clock.now())
 
     def corrections(self) -> Corrections:
         return self.journal.corrections(self.journal.head().seq)
 
     def answered(self, event: Answered, append: Callable[[Event], Appended]) -> Assessment:
         """Log an answer through `append`, and give what is made of it."""
-        with self._memory_for(event) as memory:
+        with self._record_for(event) as record:
             appended = append(event)
             if appended.is_new:
                 # One that is back-dated has no assessment yet: it waits for the next replay.
-                return appended.assessment or self._assessed(memory, event)
+                return appended.assessment or self._assessed(record, event)
         return self.assessment(replace(event, at=appended.event.at))
 
     def assessment(self, event: Answered) -> Assessment:
         """What is made of a logged answer, which must not count as evidence for its own cause."""
         with self._reading() as replay:
-            return replay.assessment(event.id) or self._assessed(replay.memory(event.at - MICROSECOND), event)
+            return replay.assessment(event.id) or self._assessed(
+                replay.learner_record(event.at - MICROSECOND), event
+            )
 
     def evidence_on(self, id: str, at: datetime | None) -> list[tuple[Event, Effect]]:
         """The events up to `at` that bore on a skill or a misconception, each with what it did."""
@@ -154,15 +156,15 @@ class LearnerLog:
         return [(events[effect.event], effect) for effect in effects]
 
     @contextmanager
-    def _memory_for(self, event: Event) -> Iterator[Memory]:
-        """As `memory()`, to judge an event that is about to be appended.
+    def _record_for(self, event: Event) -> Iterator[LearnerRecord]:
+        """As `learner_record`, to judge an event that is about to be appended.
 
         For a back-dated event it may leave out those back-dated before it, so that a run costs one replay.
         """
         with self._lock:
             replay = self._noticed()
             is_late = event.at != event.recorded_at and replay.has_later(event)
-            yield replay.memory_at_hand() if is_late else replay.memory()
+            yield replay.record_at_hand() if is_late else replay.learner_record()
 
     def append(
         self, event: Event, *, any_time: bool = False, check: Callable[[Head], None] | None = None
@@ -223,7 +225,7 @@ class LearnerLog:
                     self._wrote = True
             replay = self._noticed()
             assessments = replay.assessments(list(stored.values()))
-            if new and (replay.unsaved >= SNAPSHOT_EVENTS or replay.memory().lessons.tallies):
+            if new and (replay.unsaved >= SNAPSHOT_EVENTS or replay.learner_record().lessons.tallies):
                 self.settle()
             return assessments
 
@@ -331,7 +333,7 @@ class LearnerLog:
         """Bring the stored caches up to date, if the database allows."""
         with self._lock, suppress(LearnloopError):
             replay = self._noticed()
-            replay.memory()
+            replay.learner_record()
             with self._writing():
                 replay.save()
             self._wrote = False
@@ -344,15 +346,15 @@ class LearnerLog:
                 replay.leave()
 
     def release(self) -> None:
-        """Let go of the memory; it is read again when wanted. A thread that is using it keeps its own."""
+        """Let go of the record; it is read again when wanted. A thread that is using it keeps its own."""
         self._replay = None
 
-    def _assessed(self, memory: Memory, event: Answered) -> Assessment:
-        return assess(self.fold.outlook(memory, event.at), event)
+    def _assessed(self, record: LearnerRecord, event: Answered) -> Assessment:
+        return assess(self.fold.beliefs(record, event.at), event)
 
     @contextmanager
     def _reading(self) -> Iterator[Replay]:
-        """The memory in hand or, while its holder waits for the database, a spare one from the snapshots."""
+        """The record in hand or, while its holder waits for the database, a spare one from the snapshots."""
         locked = self._lock.acquire(blocking=False)
         while not locked and not self._is_stalled():
             locked = self._lock.acquire(timeout=STALLED_SECONDS)

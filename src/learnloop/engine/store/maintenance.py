@@ -116,7 +116,7 @@ def rebuild(store: Store, journals: Iterable[Journal], fold: Fold) -> int:
             for each in folds.of(journal):
                 replay = Replay(journal, each, use_snapshots=False)
                 replay.notice()
-                replay.memory()
+                replay.learner_record()
                 folded += replay.unsaved
                 replay.save()
         except UnknownLearner:

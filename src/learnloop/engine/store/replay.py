@@ -1,4 +1,4 @@
-"""Keeping one learner's memory in step with their log, from the nearest snapshot that still holds."""
+"""Keeping one learner's record in step with their log, from the nearest snapshot that still holds."""
 
 from collections import OrderedDict
 from collections.abc import Iterator, Sequence
@@ -19,7 +19,7 @@ from learnloop.log.journal import Journal
 from learnloop.log.rows import END, NO_CURRICULUM, START, DamagedEvent, Head, Position, micros, position_of
 from learnloop.state.assessment import Assessment
 from learnloop.state.fold import Fold
-from learnloop.state.memory import Memory
+from learnloop.state.record import LearnerRecord
 from learnloop.text import quoted
 
 # Slot 0 holds the latest snapshot. After each so many events there is a milestone: a snapshot, which goes
@@ -54,7 +54,7 @@ class _Cursor:
     seq: int
     folded: int
     last: Position
-    memory: Memory
+    record: LearnerRecord
     trail: Trail = field(default_factory=Trail)
     at_end: bool = False
 
@@ -99,9 +99,9 @@ class Replay:
         pages = self._journal.forward(self._curriculum, self.head.seq, after)
         return cast("Iterator[list[CourseEvent]]", map(self.corrections.applied, pages))
 
-    def memory(self, at: datetime | None = None) -> Memory:
+    def learner_record(self, at: datetime | None = None) -> LearnerRecord:
         """What the evidence up to `at` folds to, as of the last `notice`."""
-        return self._advanced(_just_after(at)).memory
+        return self._advanced(_just_after(at)).record
 
     def effects_on(self, id: str, at: datetime | None = None) -> list[Effect]:
         """What the evidence up to `at` did to the belief in a skill or a misconception."""
@@ -118,7 +118,7 @@ class Replay:
     def assessment(self, id: str) -> Assessment | None:
         """What was made of an answer, if it is among the last that were folded here."""
         if id not in self._assessed:
-            self.memory()
+            self.learner_record()
         return self._assessed.get(id)
 
     def has_later(self, event: Event) -> bool:
@@ -127,13 +127,13 @@ class Replay:
             return self._cursor.last > position_of(event)
         return any(self._journal.forward(self._curriculum, self.head.seq, position_of(event)))
 
-    def memory_at_hand(self) -> Memory:
-        """The whole memory, or the last that was made if late arrivals would have it all replayed."""
+    def record_at_hand(self) -> LearnerRecord:
+        """The whole record, or the last that was made if late arrivals would have it all replayed."""
         if self._cursor is None:
             self._cursor = next(filter(None, map(self._loaded, self._snapshots())), None)
         if self._cursor and self._is_overtaken(self._cursor):
-            return self._cursor.memory
-        return self.memory()
+            return self._cursor.record
+        return self.learner_record()
 
     def leave(self) -> None:
         """Store what has been worked out. A replay that late arrivals call for is left to the next reader."""
@@ -150,7 +150,7 @@ class Replay:
         return self._cursor is not None and self._cursor.at_end and self._cursor.seq == self.head.seq
 
     def is_next(self, event: Event, head: Head) -> bool:
-        """Whether an event written after this head simply carries on from the memory in hand."""
+        """Whether an event written after this head simply carries on from the record in hand."""
         return (
             head == self.head
             and self._cursor is not None
@@ -180,11 +180,11 @@ class Replay:
         return found
 
     def share_is_stale(self) -> bool:
-        return self.memory().lessons.tallies != self._pooled
+        return self.learner_record().lessons.tallies != self._pooled
 
     def save(self, *, snapshots: bool = True) -> None:
         """Store the learner's share of the lesson pool and, if wanted, the snapshots."""
-        tallies = {lesson: list(counts) for lesson, counts in self.memory().lessons.tallies.items()}
+        tallies = {lesson: list(counts) for lesson, counts in self.learner_record().lessons.tallies.items()}
         self._store(self.snapshot() if snapshots else None, tallies)
         self._pooled = tallies
 
@@ -244,7 +244,7 @@ class Replay:
         return self._advanced_from(self._best_start(before), before)
 
     def _advanced_from(self, cursor: _Cursor, before: Position) -> _Cursor:
-        # Let go of it meanwhile, so that a failure leaves no half-folded memory behind.
+        # Let go of it meanwhile, so that a failure leaves no half-folded record behind.
         self._cursor = None
         try:
             self._advance(cursor, before)
@@ -294,11 +294,11 @@ class Replay:
         if snapshot.stamp != self.stamp:
             return None
         try:
-            memory = self.fold.load(snapshot.memory)
+            record = self.fold.load(snapshot.record)
         except (ValueError, TypeError, LookupError):
             return None
         return _Cursor(
-            snapshot.stamp, snapshot.seq, snapshot.folded, snapshot.last, memory, Trail(*snapshot.trail)
+            snapshot.stamp, snapshot.seq, snapshot.folded, snapshot.last, record, Trail(*snapshot.trail)
         )
 
     def _snapshots(self) -> Iterator[Snapshot]:
@@ -318,7 +318,7 @@ class Replay:
         """Gives what the fold returned for the last event."""
         assessment = None
         for event in events:
-            assessment, effects = apply_noting(self.fold, cursor.memory, event)
+            assessment, effects = apply_noting(self.fold, cursor.record, event)
             cursor.trail.note(effects)
             cursor.folded += 1
             if assessment:
@@ -343,8 +343,8 @@ class Replay:
             self._milestones[slot] = self._snapshot_of(cursor)
 
     def _snapshot_of(self, cursor: _Cursor) -> Snapshot:
-        memory, trail = self.fold.dump(cursor.memory), (cursor.trail.page, cursor.trail.checksum)
-        return Snapshot(cursor.stamp, cursor.seq, cursor.folded, cursor.last, memory, trail)
+        record, trail = self.fold.dump(cursor.record), (cursor.trail.page, cursor.trail.checksum)
+        return Snapshot(cursor.stamp, cursor.seq, cursor.folded, cursor.last, record, trail)
 
 
 def _just_after(at: datetime | None) -> Position:

@@ -158,7 +158,7 @@ class Model:
         attempts /= count
 
         together = JOINER.join(skills)
-        record, only_item = summary.records.get(together, NEW_RECORD)
+        skill_record, only_item = summary.records.get(together, NEW_RECORD)
         flashcard = bool(only_item) and only_item == question.item
         item = summary.item(question.item)
         seen = item is not NEW_ITEM
@@ -166,7 +166,7 @@ class Model:
         values = (
             terms.overall_terms(summary.overall, sitting, away, novel / count, seen, log)
             + (each[0] if count == 1 else tuple(sum(term) / count for term in zip(*each, strict=True)))
-            + terms.set_terms(record, flashcard, recalls / count, log)
+            + terms.set_terms(skill_record, flashcard, recalls / count, log)
             + terms.item_terms(item.trace, summary.place - item.place, now - item.clock)
         )
         usual = self._parameters.usual
@@ -243,9 +243,9 @@ class Model:
                 summary.spacing[name].note(day, correct, weight, self.curves["skills"])
 
         together, item_name = JOINER.join(skills), question.item or ""
-        record = summary.records.get(together, NEW_RECORD)
-        only_item = item_name if record is NEW_RECORD or record.only_item == item_name else ""
-        on_set = advanced(record.trace, traces.set_marks(result), traces.KEEP_SET, weight)
+        skill_record = summary.records.get(together, NEW_RECORD)
+        only_item = item_name if skill_record is NEW_RECORD or skill_record.only_item == item_name else ""
+        on_set = advanced(skill_record.trace, traces.set_marks(result), traces.KEEP_SET, weight)
         summary.records[together] = Record(on_set, only_item)
 
         item = summary.item(question.item)

@@ -124,11 +124,14 @@ def skill_terms(
     )
 
 
-def set_terms(record: OnSet, flashcard: Number, retrievability: Number, log: Log) -> tuple[Number, ...]:
+def set_terms(skill_record: OnSet, flashcard: Number, retrievability: Number, log: Log) -> tuple[Number, ...]:
     """A `flashcard` is a skill that is only ever asked through one item: just what fsrs was trained on."""
     # Both are log-odds, measured from about those of the typical share.
     recall = log(retrievability / (1.01 - retrievability)) - 0.6
-    return (log((record.right + 2) / (record.wrong + 1)) - 0.6, flashcard * (retrievability < 1) * recall)
+    return (
+        log((skill_record.right + 2) / (skill_record.wrong + 1)) - 0.6,
+        flashcard * (retrievability < 1) * recall,
+    )
 
 
 def item_terms(item: OnItem, attempts_ago: Number, seconds_ago: Number) -> tuple[Number, ...]:

@@ -10,8 +10,8 @@ import numpy as np
 from learnloop.analysis.model.training.forgetting import FOLDS, LEAST_GAIN
 from learnloop.analysis.model.training.rows import Floats
 from learnloop.engine.reports.predicting import Foreseen
-from learnloop.state.belief import KNOWN, SkillBelief
 from learnloop.state.settings import USUAL_RATES, Rates, Settings
+from learnloop.state.skill_belief import KNOWN, SkillBelief
 
 # The usual rate, and steps either way that a log of some thousands of answers can tell apart.
 GUESSES = (0.04, 0.1, USUAL_RATES.guess, 0.26, 0.34)

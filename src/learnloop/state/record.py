@@ -7,8 +7,7 @@ from typing import Annotated, Any
 from pydantic import GetPydanticSchema, TypeAdapter
 from pydantic_core import core_schema
 
-from learnloop.diagnosis.beliefs import Beliefs
-from learnloop.state.belief import SkillBelief
+from learnloop.diagnosis.mistakes import MistakeTracker
 from learnloop.state.directions import Directions
 from learnloop.state.forms import FormStanding, InForm
 from learnloop.state.hard_steps import HardSteps
@@ -19,6 +18,7 @@ from learnloop.state.lessons import Lessons
 from learnloop.state.prior import Prior
 from learnloop.state.proficiency import Summary
 from learnloop.state.settings import USUAL_RATES
+from learnloop.state.skill_belief import SkillBelief
 from learnloop.state.spacing import Spacing
 from learnloop.state.stint import Stint
 
@@ -45,8 +45,8 @@ class SkillRecord:
     usual_seconds: float | None = None
     latest_problems: dict[str, int] = field(default_factory=dict)
     """Each with its day, oldest first."""
-    lucky: float = 0.0
-    """Read it through `Outlook.lucky`."""
+    p_guess: float = 0.0
+    """Read it through `Beliefs.p_guess`."""
     proofs: int = 0
     """Right answers that were unaided, and to a problem that had not just been asked."""
     first_proof_day: int = 0
@@ -72,13 +72,13 @@ class SkillRecord:
 
 
 @dataclass(slots=True)
-class Memory:
+class LearnerRecord:
     grade: int | None
     timezone: str | None
     prior: Prior
     summary: Annotated[Summary, GetPydanticSchema(_summary_schema)] = field(default_factory=Summary)
     skills: dict[str, SkillRecord] = field(default_factory=dict)
-    beliefs: Beliefs = field(default_factory=Beliefs)
+    mistakes: MistakeTracker = field(default_factory=MistakeTracker)
     heard: Heard = field(default_factory=Heard)
     rechecks: dict[str, Spacing] = field(default_factory=dict)
     """When to look again at each misconception that has stopped."""
@@ -106,5 +106,5 @@ class Memory:
 
 
 @cache
-def memory_codec() -> TypeAdapter[Memory]:
-    return TypeAdapter(Memory)
+def record_codec() -> TypeAdapter[LearnerRecord]:
+    return TypeAdapter(LearnerRecord)

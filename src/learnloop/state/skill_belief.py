@@ -79,13 +79,15 @@ class SkillBelief(NamedTuple):
             learned=tuple([each / total for each in learned]),
         )
 
-    def answered(self, credit: float, lucky: float, rates: Rates, others_known: float = 1.0) -> "SkillBelief":
+    def answered(
+        self, credit: float, p_guess: float, rates: Rates, others_known: float = 1.0
+    ) -> "SkillBelief":
         """`lucky` is the chance of a right answer without the skill, or without the others that it takes.
 
         Part credit counts as that share of a right answer, and the rest of a wrong one.
         """
-        right = others_known * (1 - rates.slip) + (1 - others_known) * lucky
-        return self.seen(*(chance**credit * (1 - chance) ** (1 - credit) for chance in (right, lucky)))
+        right = others_known * (1 - rates.slip) + (1 - others_known) * p_guess
+        return self.seen(*(chance**credit * (1 - chance) ** (1 - credit) for chance in (right, p_guess)))
 
     def worked(self, rate: float, rates: Rates) -> "SkillBelief":
         """Work may teach the skill, at this rate. On a later day, it makes a known skill more durable."""
