@@ -20,9 +20,9 @@ def shown(maths, text, kind):
 @pytest.mark.parametrize(
     ("text", "columns"),
     [
-        ("38 + 27", [0, 0, 1, None]),
-        ("255 + 198", [0, 0, 1, 1, 2, None]),
-        ("534 - 247", [0, 0, 1, 1, 2, None]),
+        ("38 + 27", [0, 0, 1]),
+        ("255 + 198", [0, 0, 1, 1, 2]),
+        ("534 - 247", [0, 0, 1, 1, 2]),
     ],
 )
 def test_a_guided_step_marks_the_column_that_it_asks_about(maths, text, columns):

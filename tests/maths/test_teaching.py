@@ -7,6 +7,7 @@ import pytest
 from learnloop import Engine, UnreadableAnswer
 from learnloop.content import Picture, prose
 from learnloop.curriculum.loader import load_curriculum
+from learnloop.curriculum.solutions import guided
 from learnloop.render import to_text
 from learnloop.subjects.amounts.number_words import in_words
 from learnloop.subjects.maths.parser.reading import read_question
@@ -118,6 +119,27 @@ def test_a_prompt_holds_its_answer_only_where_the_numbers_happen_to_agree(solved
                 asked[wording] += 1
                 held[wording] += step.answer in re.findall(NUMBER, step.prompt)
     assert not (always := [words for words, n in asked.items() if n >= 20 and held[words] > 0.7 * n]), always
+
+
+def test_every_asked_step_has_a_hint_that_does_not_tell_its_answer(solved):
+    for problem, solution, _ in solved:
+        for step in (each for each in solution if each.prompt):
+            assert step.hint and step.hint != step.prompt, (problem.text, step)
+            assert not holds(step.hint, step.answer) or holds(step.prompt, step.answer), (problem.text, step)
+
+
+@pytest.mark.parametrize("text", ["47 + 38", "62 - 27", "48 * 70", "576 / 4"])
+def test_an_answer_that_stands_on_the_paper_is_told_and_not_asked_for(maths, text):
+    problem = maths.parse(text)
+    steps = guided(maths, problem)
+    assert problem.answer not in [step.answer for step in steps] and holds(steps[-1].told, problem.answer)
+    assert all(step.hint for step in steps)
+
+
+def test_a_storys_groups_are_turned_round_only_in_so_many_words(maths):
+    story = "Mia has 5 bags with 3 shells in each bag. How many shells does Mia have?"
+    hints = maths.subject.hints(maths.parse(story))
+    assert "5 groups of 3. That is as many as 3 groups of 5" in " ".join(hints)
 
 
 def test_hints_start_from_a_question_and_neither_repeat_nor_give_the_answer(solved):

@@ -24,6 +24,8 @@ class WorkStep:
     """The question by which a child can do this step, before they are told `text`."""
     answer: str = ""
     choices: tuple[str, ...] = ()
+    hint: str = ""
+    """What to say after a miss. It does not give the answer."""
 
 
 @dataclass(frozen=True, slots=True)

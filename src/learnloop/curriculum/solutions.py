@@ -13,6 +13,7 @@ from learnloop.content import (
     Text,
     WorkStep,
     Written,
+    prose,
 )
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.lessons import GuidedStep
@@ -87,10 +88,11 @@ def _marked_for(after: Block | None, before: Block) -> Block:
     return replace(before, marked=after.marked if isinstance(after, Columns) and moves_on else None)
 
 
-def guided(curriculum: Curriculum, problem: Problem) -> tuple[GuidedStep, ...]:
+def guided(curriculum: Curriculum, problem: Problem, *, concluded: bool = True) -> tuple[GuidedStep, ...]:
     """The problem's own solution, asked a step at a time. Empty if none of its steps can be asked.
 
-    A step that is only told is shown with the next one that is asked.
+    A step that is only told is shown with the next one that is asked. If it is to be `concluded`, the last
+    step goes on to tell the problem's answer.
     """
     question = curriculum.subject.question_blocks(problem)
     steps: list[GuidedStep] = []
@@ -99,8 +101,12 @@ def guided(curriculum: Curriculum, problem: Problem) -> tuple[GuidedStep, ...]:
     for step in curriculum.subject.solution(problem):
         if step.prompt:
             shown = (*(_marked_for(step.figure, each) for each in paper or question), *told)
-            steps.append(GuidedStep(step.name, step.prompt, step.answer, step.text, "", shown, step.choices))
+            steps.append(
+                GuidedStep(step.name, step.prompt, step.answer, step.text, step.hint, shown, step.choices)
+            )
         told = () if step.prompt else (*told, Text(step.text))
         if step.figure:
             paper = (*(each for each in question if isinstance(each, Text)), step.figure)
+    if concluded and steps and steps[-1].answer != problem.answer:
+        steps[-1] = replace(steps[-1], told=" ".join([steps[-1].told, *prose(told)]))
     return tuple(steps)

@@ -61,15 +61,15 @@ def after_step(step: GuidedStep, answer: str | None, *, correct: bool, try_again
         return (Text(f"{praise} {step.told}".strip()),)
     verdict = "" if answer is None else "Not quite."
     if try_again:
-        return (Text(f"{verdict} {step.hint or _plain_hint(step, answer)}".strip()),)
+        return (Text(f"{verdict} {_hint(step, answer)}".strip()),)
     is_told = re.search(rf"(?<![\w/.]){re.escape(step.answer)}(?![\w/]|\.\d)", step.told, re.IGNORECASE)
     told = step.told if is_told else f"The answer is {step.answer.rstrip('.')}. {step.told}"
     return (Text(f"{verdict or 'Here it is.'} {told}".strip()),)
 
 
-def _plain_hint(step: GuidedStep, answer: str | None) -> str:
-    """For a step that was written without one."""
-    marking = _marking(step)
+def _hint(step: GuidedStep, answer: str | None) -> str:
+    """A step that was written without one can still say which way the answer was out."""
+    marking, hint = _marking(step), step.hint or NO_HINT
     given, right = (next(iter(marking.amounts(each or "")), None) for each in (answer, step.answer))
     if (
         marking.name != "number"
@@ -78,12 +78,12 @@ def _plain_hint(step: GuidedStep, answer: str | None) -> str:
         or not right
         or given.unit not in ("", right.unit)
     ):
-        return NO_HINT
+        return hint
     if given.value is None or right.value is None:
-        return NO_HINT
+        return hint
     if given.value == right.value:
         return "That's the right value. Write it the way that was asked."
-    return f"That is too {'big' if given.value > right.value else 'small'}. {NO_HINT}"
+    return step.hint or f"That is too {'big' if given.value > right.value else 'small'}. {NO_HINT}"
 
 
 def _marking(step: GuidedStep) -> Marking:

@@ -109,7 +109,7 @@ def _steps_of(log: SessionLog, done: StepTry) -> tuple[GuidedStep, ...]:
 
 def own_steps(curriculum: Curriculum, problem: Problem) -> tuple[GuidedStep, ...]:
     """Those that lead up to the answer. The last step is the question itself."""
-    steps = guided(curriculum, problem)
+    steps = guided(curriculum, problem, concluded=False)
     with suppress(UnreadableAnswer):
         while steps and curriculum.mark(problem, steps[-1].answer) is Mark.RIGHT:
             steps = steps[:-1]

@@ -133,7 +133,14 @@ class ColumnAddition(Columns):
         then = "" if carried else f" Write {digit}."
         told = f"In the {place}, {terms} = {total}.{then}"
         if carry or sum(map(bool, column.digits)) > 1:
-            self.ask(name, f"In the {place}, what is {terms}?", total, told)
+            self.ask(
+                name,
+                f"In the {place}, what is {terms}?",
+                total,
+                told,
+                hint="Start with the bigger digit and count on."
+                + " Then add what you carried." * bool(carry),
+            )
         elif len(column.digits) > 1:
             self.say(name, told)
         else:
@@ -150,6 +157,7 @@ class ColumnAddition(Columns):
             digit,
             f"{count_of(total, small)} make {traded} and {count_of(total % 10, small)}. "
             f"Write {digit} and carry {carried}.",
+            hint=f"Take away the {place} that you traded, and count the rest.",
         )
 
 
@@ -250,7 +258,13 @@ class ColumnSubtraction(Columns):
         if column.blank and top == digit:
             self.say(name, f"In the {place}, there is nothing to take from {top}. Write {digit}.")
         else:
-            self.ask(name, f"In the {place}, what is {sum_}?", digit, f"In the {place}, {sum_} = {digit}.")
+            self.ask(
+                name,
+                f"In the {place}, what is {sum_}?",
+                digit,
+                f"In the {place}, {sum_} = {digit}.",
+                hint="Count up from the number that you take away.",
+            )
 
     def _say_borrowing(self, index: int, column: Column, left: tuple[int, ...], top: int) -> None:
         changes = [
@@ -272,4 +286,5 @@ class ColumnSubtraction(Columns):
             f"In the {column.place}, {short}.{none} Trade {trades}. How many {column.place} are there now?",
             top,
             f"{short}, so borrow: {', '.join(changes[::-1])}, and the {column.top} becomes {top}.",
+            hint=f"Count the new {column.place} together with any that were there before.",
         )

@@ -20,14 +20,21 @@ class Comparing(Method):
             facing = "" if sign == "=" else f" {_OPEN_END}"
             told = f"{self.a} {MEANINGS[sign]} {self.b}.{facing} Write {written}"
             prompt = f"Which sign goes between {self.a} and {self.b}?"
-            self.ask("Choose the sign", prompt, written, told, self.question.choices)
+            self.ask(
+                "Choose the sign",
+                prompt,
+                written,
+                told,
+                self.question.choices,
+                hint="If either number is bigger, the wide end of the sign faces it.",
+            )
         return written
 
-    def ask_which(self, name: str, prompt: str, options: tuple[object, object], told: str) -> None:
+    def ask_which(self, name: str, prompt: str, options: tuple[object, object], told: str, hint: str) -> None:
         """The `options` stand for the two numbers, and the right one is the bigger number's."""
         first, second = map(str, options)
         right = {">": first, "<": second, "=": "the same"}[self.question.answer]
-        self.ask(name, prompt, right, told, tuple(dict.fromkeys((first, second, "the same"))))
+        self.ask(name, prompt, right, told, tuple(dict.fromkeys((first, second, "the same"))), hint=hint)
 
     def say_places(self) -> None:
         """Find the highest place in which the two numbers differ."""
@@ -46,12 +53,29 @@ class Comparing(Method):
                 told = f"They first differ in the {name}: {x} against {y}."
                 prompt = "Start at the biggest place. In which place do they first differ?"
                 if len(names) > 1:
-                    self.ask("Find the place", prompt, name, f"Start at the biggest place. {told}", names)
+                    self.ask(
+                        "Find the place",
+                        prompt,
+                        name,
+                        f"Start at the biggest place. {told}",
+                        names,
+                        hint="Go from left to right. Stop at the first digits that do not match.",
+                    )
                 told = f"{count_of(max(x, y), name[:-1])} is more than {count_of(min(x, y), name[:-1])}."
-                self.ask_which("Compare", f"Which number has more {name}?", (self.a, self.b), told)
+                self.ask_which(
+                    "Compare",
+                    f"Which number has more {name}?",
+                    (self.a, self.b),
+                    told,
+                    f"Look only at the digits in the {name} place.",
+                )
                 return
         self.ask_which(
-            "Compare", "Check each place. Which is bigger?", (self.a, self.b), "Every place is the same."
+            "Compare",
+            "Check each place. Which is bigger?",
+            (self.a, self.b),
+            "Every place is the same.",
+            "Compare the digits in turn, from the left.",
         )
 
 
@@ -79,7 +103,13 @@ class CompareWholes(Comparing):
                 if self.a == self.b
                 else f"When you count, {later} comes later, so it is more."
             )
-            self.ask_which("Compare", "Count up. Which number do you say later?", (self.a, self.b), told)
+            self.ask_which(
+                "Compare",
+                "Count up. Which number do you say later?",
+                (self.a, self.b),
+                told,
+                "Count out loud, and listen for each number.",
+            )
         elif self.drawing:
             self.say_places()
         return self.conclude(sign)
@@ -131,6 +161,7 @@ class CompareFractions(Comparing):
                 f"Both have {count_of(a.top, 'part')}. Which is the bigger part?",
                 (f"1/{a.bottom}", f"1/{b.bottom}"),
                 f"A whole cut into {few} has bigger parts than a whole cut into {many}.",
+                "The more parts a whole is cut into, the smaller each part is.",
             )
             return
         tops = renamed(a, b)
@@ -141,4 +172,5 @@ class CompareFractions(Comparing):
             "The parts are the same size. Which has more of them?",
             (Part(tops.left, tops.bottom), Part(tops.right, tops.bottom)),
             f"The parts are the same size, so compare the numerators (tops): {tops.left} and {tops.right}.",
+            "The top number counts the parts.",
         )

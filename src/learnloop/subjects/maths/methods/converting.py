@@ -24,9 +24,21 @@ class NamingFraction(Method):
         top, bottom = self.name(self.a.top, self.a.bottom)
         if self.drawing:
             told = f"The parts in all make the denominator (bottom number): {bottom}."
-            self.ask("Count all the parts", "How many equal parts are there, shaded or not?", bottom, told)
+            self.ask(
+                "Count all the parts",
+                "How many equal parts are there, shaded or not?",
+                bottom,
+                told,
+                hint="Count the white parts too.",
+            )
             told = f"The shaded parts make the numerator (top number): {top}."
-            self.ask("Count the shaded parts", "How many parts are shaded?", top, told)
+            self.ask(
+                "Count the shaded parts",
+                "How many parts are shaded?",
+                top,
+                told,
+                hint="Touch each shaded part as you count. Leave out the white ones.",
+            )
         return f"{top}/{bottom}"
 
 
@@ -53,10 +65,22 @@ class Equivalent(Method):
             sign, verb = ("divided by", "divided") if shrinks else ("x", "multiplied")
             known, wanted = ("denominator (bottom)", "numerator (top)")[:: 1 if top_is_missing else -1]
             prompt = f"The {known} goes from {old} to {new}. What is it {verb} by?"
-            self.ask("Find the change", prompt, by, f"{old} {sign} {by} = {new}.")
+            self.ask(
+                "Find the change",
+                prompt,
+                by,
+                f"{old} {sign} {by} = {new}.",
+                hint="Count in jumps of the smaller number until you reach the bigger. How many jumps?",
+            )
             prompt = f"Do the same to the {wanted}. What is {other} {sign} {by}?"
             told = f"Do the same to the {other}, so that the amount stays the same: that makes {answer}."
-            self.ask("Scale both", prompt, answer, told)
+            self.ask(
+                "Scale both",
+                prompt,
+                answer,
+                told,
+                hint="Use a times table. The top and the bottom must change in the same way.",
+            )
         return answer
 
 
@@ -97,13 +121,25 @@ class ToMixed(Method):
                 f"{bottom} parts make a whole. How many wholes can you make from {count_of(top, 'part')}?"
             )
             told = f"{wholes} x {bottom} = {wholes * bottom}, so we can make {count_of(wholes, 'whole')}."
-            self.ask("Make wholes", prompt, wholes, told)
+            self.ask(
+                "Make wholes",
+                prompt,
+                wholes,
+                told,
+                hint="Count in jumps of the bottom number, without going past the top number.",
+            )
             told = (
                 f"{top} - {wholes * bottom} = {left}, so {left}/{bottom} is left."
                 if left
                 else "No parts are left."
             )
-            self.ask("Count the rest", "How many parts are left over?", left, f"{told} That makes {answer}.")
+            self.ask(
+                "Count the rest",
+                "How many parts are left over?",
+                left,
+                f"{told} That makes {answer}.",
+                hint="Take the parts that went into wholes away from all the parts.",
+            )
         return answer
 
 
@@ -135,15 +171,28 @@ class ToDecimal(Method):
                     f"Make {name}s. What do you multiply the denominator, {bottom}, by to get {10**places}?"
                 )
                 told = f"{bottom} x {times} = {10**places}, so multiply the top by {times} too."
-                self.ask("Find the change", prompt, times, told)
+                self.ask(
+                    "Find the change",
+                    prompt,
+                    times,
+                    told,
+                    hint="Divide the bottom number that you want by the one that you have.",
+                )
             self.ask(
                 "Count the parts",
                 f"How many {name}s is {self.a}?",
                 digits,
                 f"{self.a} is {count_of(digits, name)}.",
+                hint="The top number counts the parts. If the bottom was multiplied, do the same to the top.",
             )
             prompt = f"Write that as a decimal that ends in the {name}s place. What is it?"
-            self.ask("Use the places", prompt, answer, f"It ends in the {name}s place: {answer}.")
+            self.ask(
+                "Use the places",
+                prompt,
+                answer,
+                f"It ends in the {name}s place: {answer}.",
+                hint="The last digit must land in that place. Fill any empty place with a zero.",
+            )
         return answer
 
 
@@ -163,7 +212,19 @@ class ToFraction(Method):
         if self.drawing:
             prompt = f"{self.a} ends in the {name}s place. How many {name}s make a whole?"
             told = f"{self.a} ends in the {name}s place, so the denominator (bottom number) is {part.bottom}."
-            self.ask("Use the places", prompt, part.bottom, told)
+            self.ask(
+                "Use the places",
+                prompt,
+                part.bottom,
+                told,
+                hint="The name of the place tells you. Say it slowly.",
+            )
             told = f"It is {count_of(part.top, name)}: {part}."
-            self.ask("Use the places", f"How many {name}s are in {self.a}?", part.top, told)
+            self.ask(
+                "Use the places",
+                f"How many {name}s are in {self.a}?",
+                part.top,
+                told,
+                hint="Cover the point, and read the digits as a whole number.",
+            )
         return str(part)

@@ -26,10 +26,22 @@ class Counting(WholeMethod):
         first = 10 if stars > 10 else 5 if stars > 5 else 0
         if first:
             prompt = f"Touch and count the first {'two fives' if first == 10 else 'group'}. How many stars?"
-            self.ask("Touch and count", prompt, first, f"Say a number for each star: {counted(0, 1, first)}.")
+            self.ask(
+                "Touch and count",
+                prompt,
+                first,
+                f"Say a number for each star: {counted(0, 1, first)}.",
+                hint="Touch each star just once, and say a number as you touch it.",
+            )
         if first and stars > first + 1:
             prompt = f"Touch the next star. What number comes after {first}?"
-            self.ask("Keep going", prompt, first + 1, f"Do not start again. After {first} comes {first + 1}.")
+            self.ask(
+                "Keep going",
+                prompt,
+                first + 1,
+                f"Do not start again. After {first} comes {first + 1}.",
+                hint="Count from the start, and listen for the next number.",
+            )
         self.ask(
             "Count to the end",
             "Keep counting to the last star. What is the last number you say?"
@@ -37,6 +49,7 @@ class Counting(WholeMethod):
             else "Touch and count the stars. What is the last number you say?",
             count,
             f"{counted(first, 1, stars - first) or 'None'}. The last number tells how many: {count}.",
+            hint="Go slowly. Say a number each time you touch a star.",
         )
         return str(count)
 
@@ -80,13 +93,32 @@ class NextNumber(Method):
         way, far = "up" if size > 0 else "back", abs(size)
         if len(self.question.numbers) > 1:
             prompt = f"How big is the jump from {last - size} to {last}?"
-            self.ask("Find the jump", prompt, far, f"We are counting {way} in {far}s.")
+            self.ask(
+                "Find the jump",
+                prompt,
+                far,
+                f"We are counting {way} in {far}s.",
+                hint="Count from the smaller number to the bigger, with a finger for each.",
+            )
             prompt = f"Jump {way} {far} from {last}. Where do you land?"
-            self.ask("Jump", prompt, landed, f"From {last}, a jump of {far} {way} lands on {landed}.")
+            self.ask(
+                "Jump",
+                prompt,
+                landed,
+                f"From {last}, a jump of {far} {way} lands on {landed}.",
+                hint="Make the same jump as before, from the last number.",
+            )
             return
         word = "after" if size > 0 else "before"
         prompt = f"To find the number {word}, which way do we count?"
-        self.ask("Find the way", prompt, way, f"For the number {word}, we count {way}.", ("up", "back"))
+        self.ask(
+            "Find the way",
+            prompt,
+            way,
+            f"For the number {word}, we count {way}.",
+            ("up", "back"),
+            hint="After means a bigger number. Before means a smaller number.",
+        )
         if last > 20 and last // 10 != (last + size) // 10:
             tens = last // 10 * 10
             prompt = f"The tens change here. Counting in tens, what comes {word} {tens}?"
@@ -95,9 +127,16 @@ class NextNumber(Method):
                 prompt,
                 tens + 10 * size,
                 f"In tens, {tens + 10 * size} comes {word} {tens}.",
+                hint="Count in tens from the start, and listen for it.",
             )
         run = ", ".join(str(last - size * back) for back in (2, 1, 0) if last - size * back >= 0)
-        self.ask("Jump", f"Count {way}: {run}. What comes next?", landed, f"{run}, {landed}.")
+        self.ask(
+            "Jump",
+            f"Count {way}: {run}. What comes next?",
+            landed,
+            f"{run}, {landed}.",
+            hint="Say those numbers out loud, and keep going the same way.",
+        )
 
 
 class Parity(Method):
@@ -124,13 +163,27 @@ class Parity(Method):
                     prompt,
                     digit,
                     f"Tens always pair up. That leaves the last digit, {digit}.",
+                    hint="Look at the digit on the right.",
                 )
             told = f"{digit} makes {count_of(digit // 2, 'pair')}, with {digit % 2} left over."
             start = f"Put {digit} into pairs." if digit else "There are no ones to put into pairs."
-            self.ask("Make pairs", f"{start} How many are left over?", digit % 2, told)
+            self.ask(
+                "Make pairs",
+                f"{start} How many are left over?",
+                digit % 2,
+                told,
+                hint="Draw that many dots. Ring them in pairs, and see if a dot is alone.",
+            )
             told = f"{'One' if digit % 2 else 'None'} is left over, so {self.a} is {answer}."
             prompt = f"An even number has none left over. What is {self.a}?"
-            self.ask("Decide", prompt, answer, told, self.question.choices)
+            self.ask(
+                "Decide",
+                prompt,
+                answer,
+                told,
+                self.question.choices,
+                hint="Think back to the pairs. Did every dot have a partner?",
+            )
         return answer
 
 
@@ -164,7 +217,13 @@ class Factoring(Method):
         # To say that a number goes in would tell the child that this one is not prime.
         for factor in () if self.question.choices else smaller:
             prompt = f"{factor} goes into {number}. {factor} times what makes {number}?"
-            self.ask("Find a pair", prompt, number // factor, f"{factor} x {number // factor} = {number}.")
+            self.ask(
+                "Find a pair",
+                prompt,
+                number // factor,
+                f"{factor} x {number // factor} = {number}.",
+                hint=f"Count in {factor}s until you reach it. How many jumps is that?",
+            )
         if number > 3 and (self.question.choices or not smaller):
             tried = [str(n) for n in range(2, min(isqrt(number), LARGEST_TABLE) + 1) if len(factors(n)) == 2]
             names = listed(tried) + " and so on" * (isqrt(number) > LARGEST_TABLE)
@@ -172,14 +231,34 @@ class Factoring(Method):
             told = "Something is always left over, so there is no other pair."
             if smaller:
                 told = f"{smaller[0]} x {number // smaller[0]} = {number}."
-            self.ask("Try small numbers", prompt, "yes" if smaller else "no", told, ("yes", "no"))
+            self.ask(
+                "Try small numbers",
+                prompt,
+                "yes" if smaller else "no",
+                told,
+                ("yes", "no"),
+                hint="Try each in turn. If any fits exactly, you can stop.",
+            )
         told = f"The factors of {number} are {listed([str(factor) for factor in found])}."
         if self.question.choices:
             prompt = f"A prime has just two factors. A composite number has more. Which is {number}?"
-            self.ask("Decide", prompt, answer, f"{told} So it is {answer}.", self.question.choices)
+            self.ask(
+                "Decide",
+                prompt,
+                answer,
+                f"{told} So it is {answer}.",
+                self.question.choices,
+                hint="Count the factors that we found.",
+            )
         else:
             prompt = "There are no more pairs. How many different factors did we find?"
-            self.ask("List the factors", prompt, answer, f"{told} That is {answer}.")
+            self.ask(
+                "List the factors",
+                prompt,
+                answer,
+                f"{told} That is {answer}.",
+                hint="Count both numbers of each pair. A number that is its own partner counts just once.",
+            )
 
 
 class CommonMultiple(Method):
@@ -200,11 +279,19 @@ class CommonMultiple(Method):
             fits = large % small == 0
             told = f"{small} {'goes' if fits else 'does not go'} into {large}."
             prompt = f"Start with the bigger number. Does {small} go into {large}?"
-            self.ask("Try the bigger", prompt, "yes" if fits else "no", told, ("yes", "no"))
+            self.ask(
+                "Try the bigger",
+                prompt,
+                "yes" if fits else "no",
+                told,
+                ("yes", "no"),
+                hint="Count in jumps of the smaller number. Do you land on the bigger?",
+            )
             self.ask(
                 "List multiples",
                 f"Count in {large}s. What is the first number that {small} goes into too?",
                 shared,
                 f"Count in {large}s until {small} goes in too: {counted(0, large, shared // large)}.",
+                hint="After each jump, see if you are in the other times table too.",
             )
         return str(shared)

@@ -69,7 +69,11 @@ class DecimalSum(DecimalMethod):
         if self.drawing and isinstance(figure := self.page.figure, Columns):
             told = f"The point goes straight down, under the other points: {answer}."
             self.ask(
-                "Place the point", "Bring the point straight down. What number do you get?", answer, told
+                "Place the point",
+                "Bring the point straight down. What number do you get?",
+                answer,
+                told,
+                hint="Keep the digits under the line. The point goes right below the other points.",
             )
             self.draw(replace(figure, marked=None).with_result(answer))
         return answer
@@ -96,10 +100,15 @@ class DecimalProduct(DecimalMethod):
                 places,
                 f"{a} and {b} have {count_of(places, 'decimal place')} in all, "
                 f"so {digits} is {10**places} times too big.",
+                hint="Count the digits after the point in each number. Then add the counts.",
             )
             prompt = f"Give {digits} that many decimal places. What do you get?"
             self.ask(
-                "Place the point", prompt, answer, f"Count that many from the right of {digits}: {answer}."
+                "Place the point",
+                prompt,
+                answer,
+                f"Count that many from the right of {digits}: {answer}.",
+                hint="Count the digits from the right. If you run out, put zeros in front.",
             )
         return answer
 
@@ -126,13 +135,20 @@ class DecimalQuotient(DecimalMethod):
         shown = as_decimal(dividend)
         if self.drawing and self.b.places:
             prompt = f"What do you multiply {self.b} by to make it the whole number {divisor}?"
-            self.ask("Move both points", prompt, self.b.bottom, f"{self.b} x {self.b.bottom} = {divisor}.")
+            self.ask(
+                "Move both points",
+                prompt,
+                self.b.bottom,
+                f"{self.b} x {self.b.bottom} = {divisor}.",
+                hint="Count the digits after its point. You need a zero for each.",
+            )
             prompt = f"Do the same to {self.a}, so that the answer does not change. What do you get?"
             self.ask(
                 "Move both points",
                 prompt,
                 shown,
                 f"Multiply both by {self.b.bottom}: {shown} divided by {divisor}.",
+                hint="Move its digits to the left, just as many places.",
             )
         exact = as_decimal(dividend / divisor)
         if "/" in exact:
@@ -145,7 +161,13 @@ class DecimalQuotient(DecimalMethod):
         digits, unit = int(dividend * 10**places), place_name(-places)
         if self.drawing and places:
             told = f"{shown} is {count_of(digits, unit)}, so divide {digits} for now."
-            self.ask("Leave out the point", f"How many {unit}s is {shown}?", digits, told)
+            self.ask(
+                "Leave out the point",
+                f"How many {unit}s is {shown}?",
+                digits,
+                told,
+                hint=f"Write it so that it ends in the {unit}s place. Then cover the point.",
+            )
         quotient = LongDivision(self.without_points(digits, divisor), self.page).work()
         if not quotient.isdigit():
             raise Impasse
@@ -157,6 +179,7 @@ class DecimalQuotient(DecimalMethod):
                 f"That is {counted}. What is it as a decimal?",
                 answer,
                 f"{counted} is {answer}.",
+                hint=f"The last digit must land in the {unit}s place. Fill any empty place with a zero.",
             )
         elif self.drawing and self.b.places:
             self.say("Keep the answer", f"Both points moved the same way, so the answer stays {answer}.")
@@ -188,8 +211,15 @@ class DecimalShift(Method):
                 f"{number} gets {ten} times {size}. How many places does each digit move?",
                 zeros,
                 f"Each digit moves {count_of(zeros, 'place')} to the {way}, to be {ten} times {size}.",
+                hint=f"Count the zeros in {ten}.",
             )
             moved = answer.rstrip("0").rstrip(".") if "." in answer else answer
             told = f"The ones become {place_name(zeros if self.sign == '*' else -zeros)}s: {moved}."
-            self.ask("Move the digits", f"Move the digits of {number}. What number do you get?", moved, told)
+            self.ask(
+                "Move the digits",
+                f"Move the digits of {number}. What number do you get?",
+                moved,
+                told,
+                hint=f"Move them to the {way}, in order. Fill any empty place with a zero.",
+            )
         return answer

@@ -59,6 +59,7 @@ def say_renaming(method: Method, left: Part, right: Part, tops: LikeFractions) -
         f"We need parts of the same size. What is the smallest number that {small} and {large} both go into?",
         bottom,
         f"{found}Use {bottom} as the common denominator (bottom number).",
+        hint="Count in jumps of the bigger number. Stop when you are in the other times table too.",
     )
     for old, top in ((left, tops.left), (right, tops.right)):
         if old.bottom != bottom:
@@ -67,7 +68,13 @@ def say_renaming(method: Method, left: Part, right: Part, tops: LikeFractions) -
                 Part(old.top * times, old.bottom * times) == (top, bottom)
             )
             prompt = f"{old.bottom} x {times} = {bottom}. Do the same to the top of {old}. What is it now?"
-            method.ask(name, prompt, top, f"{how}{old} = {top}/{bottom}.")
+            method.ask(
+                name,
+                prompt,
+                top,
+                f"{how}{old} = {top}/{bottom}.",
+                hint="Multiply the top by the same number as the bottom.",
+            )
 
 
 def say_simplifying(method: Method, part: Part, simplest: Part) -> None:
@@ -77,12 +84,14 @@ def say_simplifying(method: Method, part: Part, simplest: Part) -> None:
         f"What is the biggest number that goes into both {part.top} and {part.bottom}?",
         factor,
         f"The biggest number that goes into {part.top} and {part.bottom} is {factor}. It is a common factor.",
+        hint="List the numbers that go into the smaller. Try them on the other, biggest first.",
     )
     method.ask(
         "Divide both",
         f"Divide the numerator (top) and the denominator (bottom) of {part} by {factor}. What do you get?",
         joined(0, *simplest),
         f"Divide the top and the bottom by {factor}, to get {joined(0, *simplest)}.",
+        hint="Divide the top first, and then the bottom. Write them as a fraction.",
     )
 
 
@@ -169,6 +178,7 @@ class FractionSum(Method):
                 prompt,
                 whole + 1,
                 f"{bottom}/{bottom} makes another whole, so we have {answer}.",
+                hint="Count the wholes that you had, and the new whole too.",
             )
             self.rewrite(answer_term(answer))
         return answer
@@ -186,6 +196,7 @@ class FractionSum(Method):
             "The size of the parts does not change. What will the denominator (bottom number) be?",
             tops.bottom,
             f"The parts are the same size, so the denominator stays {tops.bottom}.",
+            hint="Look under the line in each fraction. Those numbers are not added or taken away.",
         )
 
     def _say_breaking(self, had: int, before: LikeFractions, first: int, tops: LikeFractions) -> None:
@@ -200,6 +211,7 @@ class FractionSum(Method):
             tops.left,
             # A faulty rule may swap the parts in place of breaking a whole.
             f"{short} {change if tops.right == before.right else 'Turn the parts round.'}",
+            hint="The bottom number tells how many parts a whole makes. Count any that you had, too.",
         )
 
     def _say_sums(self, first: int, second: int, whole: int, tops: LikeFractions, top: int) -> None:
@@ -208,13 +220,31 @@ class FractionSum(Method):
         if left and right:
             prompt = f"{verb} the numerators (top numbers). What is {left} {sign} {right}?"
             told = f"{left}/{bottom} {sign} {right}/{bottom} = {top}/{bottom}."
-            self.ask(f"{verb} the numerators", prompt, top, told)
+            self.ask(
+                f"{verb} the numerators",
+                prompt,
+                top,
+                told,
+                hint="Use only the top numbers. Count on or back from the first.",
+            )
         if first and second:
             prompt = f"{verb} the wholes. What is {first} {sign} {second}?"
-            self.ask(f"{verb} the wholes", prompt, whole, f"{first} {sign} {second} = {whole}.")
+            self.ask(
+                f"{verb} the wholes",
+                prompt,
+                whole,
+                f"{first} {sign} {second} = {whole}.",
+                hint="Use only the whole numbers, and leave the fractions for now.",
+            )
         elif whole and not (left and right):
             prompt = "The fraction stays as it is. How many wholes go in front of the fraction?"
-            self.ask("Keep the wholes", prompt, whole, f"Write the {whole} in front of {top}/{bottom}.")
+            self.ask(
+                "Keep the wholes",
+                prompt,
+                whole,
+                f"Write the {whole} in front of {top}/{bottom}.",
+                hint="Look for the number that is not part of a fraction.",
+            )
         if self.page.lines:
             self.rewrite(stacked(whole, top, bottom))
 
@@ -257,6 +287,7 @@ class FractionProduct(Method):
                     f"Multiply the {words}. What is {x} x {y}?",
                     made,
                     f"Multiply the {words.split()[0]}: {x} x {y} = {made}.",
+                    hint="Multiply, do not add. Count in jumps if it helps.",
                 )
             self.rewrite(left.term, Term("*"), right.term)
             self.rewrite(stacked(0, top, bottom))
@@ -283,6 +314,7 @@ class FractionQuotient(FractionProduct):
                 f"Turn {divisor} upside down to get its reciprocal. What is it?",
                 right,
                 f"Dividing by {divisor} is multiplying by its reciprocal, {right}. So do {left} x {right}.",
+                hint="Swap the top number and the bottom number.",
             )
             self.rewrite(left.term, Term("*"), right.term)
         return self.product(left, right)
@@ -311,12 +343,14 @@ class ToImproper(Method):
                 prompt,
                 parts,
                 f"Each whole has {bottom} parts, and {whole} x {bottom} = {parts}.",
+                hint="The bottom number tells how many parts fill each whole. Count them for every whole.",
             )
             self.ask(
                 "Count the parts",
                 f"Add the {count_of(number.top, 'extra part')}. What is the numerator (top number) now?",
                 top,
                 f"{parts} + {number.top} = {top}, so {number} is {top}/{bottom}.",
+                hint="Start from the parts in the wholes, and count on.",
             )
         return Number(f"{top}/{bottom}", FRACTION, top, bottom)
 

@@ -78,7 +78,13 @@ class ColumnMultiplication(WholeMethod):
             paper = paper and replace(paper, partials=tuple(map(str, partials)))
         if paper and len(partials) > 1:
             terms, total = " + ".join(map(str, partials)), sum(partials)
-            self.ask("Add the rows", f"Add the rows. What is {terms}?", total, f"{terms} = {total}.")
+            self.ask(
+                "Add the rows",
+                f"Add the rows. What is {terms}?",
+                total,
+                f"{terms} = {total}.",
+                hint="Line up the rows on the right. Add each column, and carry where you need to.",
+            )
             self.draw(paper.with_result(str(total)))
         return self.write_under_line(sum(partials))
 
@@ -87,13 +93,15 @@ class ColumnMultiplication(WholeMethod):
         written, carry = "", 0
         cells, carries = ["0"] * row.shift, [""]
         if paper and row.shift:
-            worth, zeros = row.by[0] + "0" * row.shift, count_of(row.shift, "zero")
+            by, place = row.by[0], place_name(row.shift)
+            worth, lead = by + "0" * row.shift, "Now start a new row. " * bool(paper.partials)
             self.ask(
                 "Hold the place",
-                f"Now multiply by the {row.by[0]} in the {place_name(row.shift)}s place. What is it worth?",
-                worth,
-                f"The {row.by[0]} that we multiply by next stands for {worth}, "
-                f"so put {zeros} at the right of its row.",
+                f"{lead}{worth} is {count_of(int(by), place)}, so this row counts {place}s. "
+                "How many zeros go at its right?",
+                row.shift,
+                f"Put {count_of(row.shift, 'zero')} at the right of the row. Then multiply by {by}.",
+                hint="The row must start in that place. Count the places to the right of it.",
             )
         for index, (digit, by) in enumerate(zip(row.top[::-1], row.by[::-1], strict=True)):
             column = Product(int(digit), int(by), carry, not index, index == len(row.top) - 1)
@@ -125,6 +133,8 @@ class ColumnMultiplication(WholeMethod):
             f"Multiply the {place_name(index)}s. What is {fact}{added}?",
             total,
             f"{fact} = {column.digit * column.by}{plus}. Write {down}{then}.",
+            hint="Count in jumps, or start from a fact that you know."
+            + " Then add what you carried." * bool(column.carry),
         )
 
 
@@ -177,12 +187,7 @@ class LongDivision(Dividing):
                 self._say_round(steps, digit)
         quotient = self.read_off(digits or "0")
         if self.drawing and (len(digits) > 1 or str(quotient) != digits):
-            self.ask(
-                "Read the answer",
-                "Read the digits on top, from left to right. What number do they make?",
-                quotient,
-                f"From left to right, the digits on top make {quotient}.",
-            )
+            self.say("Read the answer", f"From left to right, the digits on top make {quotient}.")
         answer = self.with_remainder(quotient, left if carries_remainders else 0)
         if self.drawing and answer == f"{quotient} R {left}":
             self.draw(Division(dividend, self.b.text, steps, str(left)))
@@ -202,7 +207,13 @@ class LongDivision(Dividing):
                 self.say("Bring down", f"Bring down the {brought}.")
             else:
                 prompt = f"Bring down the {brought} beside what is left. What number does that make?"
-                self.ask("Bring down", prompt, part, f"Bring down the {brought} to make {part}.")
+                self.ask(
+                    "Bring down",
+                    prompt,
+                    part,
+                    f"Bring down the {brought} to make {part}.",
+                    hint="Write the new digit on the right of what was left. Do not add them.",
+                )
             draw(replace(now, digit="", taken="", left=""))
         elif 1 < len(now.part) < len(self.a.text):
             self.say("Start", f"{divisor} does not fit into {now.part[:-1]}, so start with {part}.")
@@ -211,11 +222,23 @@ class LongDivision(Dividing):
             self._say_estimate(part)
             prompt = f"So how many times does {divisor} fit into {part}?"
         fits = f"{divisor} fits {count_of(times, 'time')} into {part}: {times} x {divisor} = {part - left}."
-        self.ask("Divide", prompt, times, f"{fits} Write {now.digit or 'nothing'} on top.")
+        self.ask(
+            "Divide",
+            prompt,
+            times,
+            f"{fits} Write {now.digit or 'nothing'} on top.",
+            hint=f"Count in {divisor}s without going past it. If even the first jump is too far, none fit.",
+        )
         draw(replace(now, left="") if times else now)
         if times:
             taking = f"{part} - {part - left}"
-            self.ask("Subtract", f"Take away what fits. What is {taking}?", left, f"{taking} = {left}.")
+            self.ask(
+                "Subtract",
+                f"Take away what fits. What is {taking}?",
+                left,
+                f"{taking} = {left}.",
+                hint="Count up from the smaller number to the bigger.",
+            )
             draw(now)
 
     def _say_estimate(self, part: int) -> None:
@@ -227,6 +250,7 @@ class LongDivision(Dividing):
             f"{divisor} is close to {near}. How many times does {near} fit into {part}?",
             fit,
             f"{near} fits {count_of(fit, 'time')} into {part}, so our estimate is {fit}.",
+            hint=f"Count in {near}s without going past it. How many jumps is that?",
         )
         tried = fit * divisor
         verdict = f"That leaves {part - tried}, too few for another {divisor}."
@@ -235,5 +259,9 @@ class LongDivision(Dividing):
         elif part - tried >= divisor:
             verdict = f"That leaves {part - tried}, so there is room for more."
         self.ask(
-            "Try it", f"Try it. What is {fit} x {divisor}?", tried, f"{fit} x {divisor} = {tried}. {verdict}"
+            "Try it",
+            f"Try it. What is {fit} x {divisor}?",
+            tried,
+            f"{fit} x {divisor} = {tried}. {verdict}",
+            hint="Multiply the tens, and then the ones. Add the parts.",
         )

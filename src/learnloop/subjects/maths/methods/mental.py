@@ -29,11 +29,23 @@ class AddingSeveral(Method):
         left.remove(total)
         left.remove(second)
         prompt = f"You can add in any order. Start with {total} + {second}. What does that make?"
-        self.ask("Add a pair", prompt, total + second, f"{total} + {second} = {total + second}.")
+        self.ask(
+            "Add a pair",
+            prompt,
+            total + second,
+            f"{total} + {second} = {total + second}.",
+            hint="Start with the bigger number, and count on.",
+        )
         total += second
         for number in left:
             prompt = f"Now add the {number}. What is {total} + {number}?"
-            self.ask("Add the next", prompt, total + number, f"{total} + {number} = {total + number}.")
+            self.ask(
+                "Add the next",
+                prompt,
+                total + number,
+                f"{total} + {number} = {total + number}.",
+                hint=f"Say {total}, and count on from there.",
+            )
             total += number
         return str(total)
 
@@ -51,10 +63,20 @@ class JoiningPlaces(Method):
             told = f"{int(digit) * 10**power} is {count_of(int(digit), place)}."
             if digit == "0":
                 told = f"There are no {place}s, so a 0 holds that place."
-            self.ask(f"Find the {place}s", f"Which digit goes in the {place}s place?", digit, told)
+            self.ask(
+                f"Find the {place}s",
+                f"Which digit goes in the {place}s place?",
+                digit,
+                told,
+                hint=f"Look for the part that is made of {place}s. An empty place needs a digit too.",
+            )
         prompt = "Write the digit of each place, ending with the ones. What number is it?"
         self.ask(
-            "Join the places", prompt, total, f"With {count_of(int(total[-1]), 'one')}, that makes {total}."
+            "Join the places",
+            prompt,
+            total,
+            f"With {count_of(int(total[-1]), 'one')}, that makes {total}.",
+            hint="Write the digits that you found in order, and then the ones digit.",
         )
         return total
 
@@ -92,6 +114,8 @@ class ChangingOnePlace(Method):
             else f"Which digit of {start} is in the {place}s place?",
             had,
             f"{start} has {count_of(had, place)}{f' in its {place}s place' * (had != start // unit)}.",
+            hint=f"Cover the digits to the right of the {place}s place."
+            + " Read what is left." * (had == start // unit),
         )
         verb = "Add that" if self.sign == "+" else "Take that away"
         self.ask(
@@ -99,9 +123,16 @@ class ChangingOnePlace(Method):
             f"{change} is {count_of(by, place)}. {verb}. How many {place}s now?",
             now,
             f"{had} {self.sign} {by} = {now}, so now we have {count_of(now, place)}.",
+            hint=f"Start from the {place}s that you found, and count {'on' if self.sign == '+' else 'back'}.",
         )
         prompt = "The rest of the number stays the same. What is the number now?"
-        self.ask("Keep the rest", prompt, answer, f"Nothing else changes, so that makes {answer}.")
+        self.ask(
+            "Keep the rest",
+            prompt,
+            answer,
+            f"Nothing else changes, so that makes {answer}.",
+            hint=f"Write the new {place}s, and copy the other digits from {start}.",
+        )
         return answer
 
 
@@ -119,12 +150,14 @@ class CountingUp(MissingNumber):
                 "How many must there be in all?",
                 whole,
                 f"We have {known}, and need {whole} in all.",
+                hint="Look on the side of the = sign that has no gap.",
             )
         self.ask(
             "Count up",
             f"Count on from {known} to {whole}, with a finger for each number. How many fingers?",
             gap,
             f"After {known}, say {counted(known, 1, gap)}. That is {gap} more: {known} + {gap} = {whole}.",
+            hint="Do not count the number you start from. The answer is the fingers, not where you stop.",
         )
         return str(gap)
 
@@ -159,10 +192,17 @@ class FractionOfNumber(WithWholeNumber):
             prompt,
             each,
             f"{whole} divided by {bottom} = {each}, so 1/{bottom} of it is {each}.",
+            hint=f"Divide by {bottom}. Its times table can help.",
         )
         if top != 1:
             prompt = f"We want {top} of those parts. How much is that?"
-            self.ask("Take the parts", prompt, top * each, f"{top} x {each} = {top * each}.")
+            self.ask(
+                "Take the parts",
+                prompt,
+                top * each,
+                f"{top} x {each} = {top * each}.",
+                hint="Multiply the size of a part by the number of parts.",
+            )
         self.rewrite(stacked(top * each, 0, 1))
         return str(top * each)
 
@@ -182,6 +222,7 @@ class RepeatedFraction(WithWholeNumber):
             f"Think of {count_of(times, 'lot')} of {self.part}. How many parts of size 1/{bottom} is that?",
             parts,
             f"{times} x {top} = {parts}, so the numerator (top number) is {parts}.",
+            hint="The top number tells how many parts are in each lot. Count them for every lot.",
         )
         prompt = "The parts are still the same size. What is the denominator (bottom number)?"
         self.ask(
@@ -189,6 +230,7 @@ class RepeatedFraction(WithWholeNumber):
             prompt,
             bottom,
             f"The denominator stays {bottom}, so that makes {parts}/{bottom}.",
+            hint="Look under the line of the fraction. That number is not multiplied.",
         )
         self.rewrite(stacked(0, parts, bottom))
         return joined(0, parts, bottom)
@@ -209,12 +251,14 @@ class SharingFraction(WithWholeNumber):
             f"A whole has {bottom} parts. Cut each into {shares} pieces. How many pieces fill the whole?",
             pieces,
             f"{bottom} x {shares} = {pieces}, so {pieces} pieces fill the whole.",
+            hint="Draw a bar with those parts, and cut each. Count all the pieces.",
         )
         self.ask(
             "Take a share",
             f"A share is {count_of(top, 'piece')}. What fraction of the whole is that?",
             f"{top}/{pieces}",
             f"Each share is {count_of(top, 'piece')} out of {pieces}: {top}/{pieces}.",
+            hint="The pieces in a share go on top. The pieces in the whole go on the bottom.",
         )
         self.rewrite(stacked(0, top, pieces))
         return joined(0, top, pieces)
@@ -233,13 +277,20 @@ class FittingParts(WithWholeNumber):
         each, wholes = self.part.bottom, self.whole
         prompt = "How many pieces of that size fill a single whole?"
         self.say("Read it", f"Dividing asks how many pieces of size {self.part} fit into {wholes}.")
-        self.ask("Fill one whole", prompt, each, f"{each} pieces of size {self.part} fill 1 whole.")
+        self.ask(
+            "Fill one whole",
+            prompt,
+            each,
+            f"{each} pieces of size {self.part} fill 1 whole.",
+            hint="Look at the bottom number of the fraction.",
+        )
         if wholes != 1:
             self.ask(
                 "Fill them all",
                 f"How many fill {wholes} wholes?",
                 each * wholes,
                 f"{wholes} x {each} = {each * wholes}.",
+                hint="Every whole holds the same number of pieces, so multiply.",
             )
         self.rewrite(stacked(each * wholes, 0, 1))
         return str(each * wholes)

@@ -39,7 +39,13 @@ class Writing(WholeMethod):
         if self.drawing:
             self._say_parts(self.a.over)
             prompt = "Put the parts together, with a digit in every place. What number is it?"
-            self.ask("Fill the places", prompt, written, f"Each place gets just one digit: {written}.")
+            self.ask(
+                "Fill the places",
+                prompt,
+                written,
+                f"Each place gets just one digit: {written}.",
+                hint="Start with the biggest place. An empty place needs a zero.",
+            )
         return str(written)
 
     def _say_parts(self, number: int) -> None:
@@ -50,11 +56,16 @@ class Writing(WholeMethod):
                 "How many thousands do the words say?",
                 thousands,
                 f"The words say {count_of(thousands, 'thousand')}.",
+                hint="Read just the words that come before the word thousand.",
             )
             filled = f" It must fill three places: {rest:03}." * (rest < 100)
             told = f"Then comes {rest}.{filled}"
             self.ask(
-                "Hear the rest", "What number comes after the thousands? Put 0 if there is none.", rest, told
+                "Hear the rest",
+                "What number comes after the thousands? Put 0 if there is none.",
+                rest,
+                told,
+                hint="Read just the words that come after the word thousand.",
             )
             return
         for power, digit in reversed(list(enumerate(map(int, str(number)[::-1])))):
@@ -62,7 +73,13 @@ class Writing(WholeMethod):
             told = f"There are no {place}s, so a 0 holds that place."
             if digit:
                 told = f"The words say {digit * 10**power}, which is {count_of(digit, place)}."
-            self.ask(f"Hear the {place}s", f"Which digit goes in the {place}s place?", digit, told)
+            self.ask(
+                f"Hear the {place}s",
+                f"Which digit goes in the {place}s place?",
+                digit,
+                told,
+                hint=f"Say the number slowly, and listen for the {place}s. Are there any?",
+            )
 
 
 class Units(WholeMethod):
@@ -88,10 +105,17 @@ class Units(WholeMethod):
                         f"What {verb} {pile} worth?",
                         worth,
                         f"{pile} {verb} worth {worth}.",
+                        hint="Count in jumps of that size, with a jump for each.",
                     )
             terms = " + ".join(str(count * 10**power) for count, power in parts)
             if len(parts) > 1:
-                self.ask("Add", f"Put the parts together. What is {terms}?", written, f"{terms} = {written}.")
+                self.ask(
+                    "Add",
+                    f"Put the parts together. What is {terms}?",
+                    written,
+                    f"{terms} = {written}.",
+                    hint="Start with the biggest part, and add the others in turn.",
+                )
             else:
                 self.say("Add", f"There is nothing to add, so that is {written}.")
         return str(written)
@@ -115,13 +139,21 @@ class Worth(Method):
             name, places = place_name(power), places_of(self.b)
             if len(places) > 1:
                 told = f"The {self.a} is in the {name}s place."
-                self.ask("Name the place", f"Which place is the {self.a} in?", f"{name}s", told, places)
+                self.ask(
+                    "Name the place",
+                    f"Which place is the {self.a} in?",
+                    f"{name}s",
+                    told,
+                    places,
+                    hint="Start from the point, or from the end if there is none. Name each place.",
+                )
             pile = count_of(self.a.over, name)
             self.ask(
                 "Find its worth",
                 f"Write {pile} as a number. What is it?",
                 worth,
                 f"It stands for {pile}, so it is worth {worth}.",
+                hint="Put the digit in its place. Fill the empty places with zeros.",
             )
         return worth
 
@@ -148,7 +180,13 @@ class FindingDigit(Method):
             where = "just before the point" if self.b.places else "at the right-hand end"
             prompt = f"The ones place is {where}. Which digit is there?"
             if power:
-                self.ask("Find the ones", prompt, ones, f"The ones digit is {ones}.")
+                self.ask(
+                    "Find the ones",
+                    prompt,
+                    ones,
+                    f"The ones digit is {ones}.",
+                    hint="The ones digit is the last before the point. With no point, it is the last of all.",
+                )
                 where = (
                     f"{count_of(abs(power), 'place')} to the {'left' if power > 0 else 'right'} of the ones"
                 )
@@ -158,6 +196,7 @@ class FindingDigit(Method):
                 prompt,
                 digit,
                 f"The {name}s place is {where}. In {self.b} it holds {digit}.",
+                hint="Put a finger on the ones digit, and move it a place at a time.",
             )
         return digit
 
@@ -215,6 +254,7 @@ class Rounding(Method):
                 "yes",
                 f"{self.a} is already round, so write {answer}.",
                 ("yes", "no"),
+                hint=f"Look for any digit but zero after the {name}s place.",
             )
         elif self.drawing:
             name, below, above = place_name(power), pointed(head, -power), pointed(head + 1, -power)
@@ -223,6 +263,7 @@ class Rounding(Method):
                 f"Counting in {name}s, {self.a} lies between two numbers. What is the lower one?",
                 below,
                 f"Counting in {name}s, {self.a} is between {below} and {above}.",
+                hint=f"Keep the digits as far as the {name}s place. Make the rest zeros.",
             )
             half = pointed(head * 10 + 5, 1 - power)
             self.ask(
@@ -230,6 +271,7 @@ class Rounding(Method):
                 f"What number is halfway between {below} and {above}?",
                 half,
                 f"Halfway is {half}.",
+                hint="Find the gap between them. Add half of it to the lower number.",
             )
             verdict = (
                 "5 or more: halfway or past it, so round up"
@@ -242,6 +284,13 @@ class Rounding(Method):
                 "up" if change else "down",
                 f"The digit after the {name}s is {cut.next}. It is {verdict}.",
                 ("up", "down"),
+                hint="Compare it with the number that is halfway.",
             )
-            self.ask("Write it", f"So what does {self.a} round to?", answer, f"{self.a} rounds to {answer}.")
+            self.ask(
+                "Write it",
+                f"So what does {self.a} round to?",
+                answer,
+                f"{self.a} rounds to {answer}.",
+                hint="Rounding down gives the lower of those numbers. Rounding up gives the higher.",
+            )
         return answer

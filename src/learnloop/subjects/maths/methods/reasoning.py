@@ -25,6 +25,13 @@ from learnloop.subjects.maths.questions import (
 )
 from learnloop.subjects.maths.situations import SITUATIONS, VERBS, Situation
 
+_HOW_TO = {
+    "+": "Start with the bigger number, and add the other a part at a time.",
+    "-": "Count up from the smaller number to the bigger.",
+    "*": "Think of equal groups. Work out some of the groups first, and then the rest.",
+    "/": "What do you multiply the second number by to make the first?",
+}
+
 
 class TreeMethod(Method):
     @property
@@ -42,16 +49,18 @@ class TreeMethod(Method):
         result = OPERATIONS[sign](first, second)
         if self.drawing:
             sum_, made = self.sum_text(first, sign, second), self.shown(result)
-            self.ask(name, f"{lead} What is {sum_}?".lstrip(), made, f"{sum_} = {made}.")
+            self.ask(name, f"{lead} What is {sum_}?".lstrip(), made, f"{sum_} = {made}.", hint=_HOW_TO[sign])
         return result
 
-    def choose(self, name: str, prompt: str, right: tuple[Fraction, str, Fraction], told: str) -> None:
+    def choose(
+        self, name: str, prompt: str, right: tuple[Fraction, str, Fraction], told: str, hint: str
+    ) -> None:
         """Have the child pick between this sum and the one with the opposite sign."""
         first, sign, second = right
         sums = {sign: self.sum_text(*right)}
         sums[OPPOSITES[sign]] = self.sum_text(max(first, second), OPPOSITES[sign], min(first, second))
         choices = tuple(sums[each] for each in OPERATIONS if each in sums)
-        self.ask(name, f"{prompt}: {' or '.join(choices)}?", sums[sign], told, choices)
+        self.ask(name, f"{prompt}: {' or '.join(choices)}?", sums[sign], told, choices, hint=hint)
 
 
 class Expression(TreeMethod):
@@ -90,7 +99,14 @@ class Expression(TreeMethod):
         told = f"Start with {first}." if self.page.rules else f"{self._order()} Start with {first}."
         # In a line of only adding, or only multiplying, either pair may come first.
         if len(choices) > 1 and set(signs(self.tree)) not in ({"+"}, {"*"}):
-            self.ask("Choose the order", f"Which comes first: {' or '.join(choices)}?", first, told, choices)
+            self.ask(
+                "Choose the order",
+                f"Which comes first: {' or '.join(choices)}?",
+                first,
+                told,
+                choices,
+                hint=self._order(),
+            )
         else:
             self.say("Choose the order", told)
 
@@ -129,6 +145,7 @@ class BelowZero(TreeMethod):
                 f"How much more is {self.b} than {self.a}?",
                 far,
                 f"{self.b} is {far} more than {self.a}.",
+                hint="Count up from the smaller number to the bigger.",
             )
             self.say("Go below zero", f"So we end below 0, at {answer}.")
         return answer
@@ -167,7 +184,10 @@ class MissingNumber(TreeMethod):
             sign = self.work_back(before.sign, sign)
             if self.drawing:
                 told = f"{_why(before)} So we {VERBS[sign]}."
-                self.choose("Work backwards", "Which will help to find the gap", (first, sign, second), told)
+                hint = "Should the missing number be bigger than the others, or is it a part of one?"
+                self.choose(
+                    "Work backwards", "Which will help to find the gap", (first, sign, second), told, hint
+                )
             value = self.work_out("Work backwards", first, sign, second)
         if self.drawing and not self.page.rules:
             self.say("Check", f"Check: {spoken(written(self.tree)).replace('_', self.shown(value))}.")
@@ -180,7 +200,11 @@ class MissingNumber(TreeMethod):
             full, value = spoken(written(other)), self.shown(evaluate(other))
             told = f"{full} = {value}, so the side with the gap must make {value} too."
             self.ask(
-                "Work out the full side", f"Start with the side that has no gap. What is {full}?", value, told
+                "Work out the full side",
+                f"Start with the side that has no gap. What is {full}?",
+                value,
+                told,
+                hint="Cover the side with the gap, and work out what you can still see.",
             )
         return isinstance(other, Operation)
 
@@ -228,7 +252,13 @@ class Story(TreeMethod):
         if left and self.drawing:
             need = "needs" if left == "1" else "need"
             told = f"The {left} left over {need} a box too, so that makes {answer}."
-            self.ask("Use the remainder", "Nothing can be left out. How many boxes are needed?", answer, told)
+            self.ask(
+                "Use the remainder",
+                "Nothing can be left out. How many boxes are needed?",
+                answer,
+                told,
+                hint="Count the full boxes. What is left over needs a box too.",
+            )
         return answer
 
     def _say_plan(self, tree: Operation, behind: Question) -> None:
@@ -239,4 +269,5 @@ class Story(TreeMethod):
             self.say("Choose the sum", told)
             return
         prompt = "Which fits the story" if first is tree else "Which fits the first part of the story"
-        self.choose("Choose the sum", prompt, (evaluate(first.left), first.sign, evaluate(first.right)), told)
+        right = (evaluate(first.left), first.sign, evaluate(first.right))
+        self.choose("Choose the sum", prompt, right, told, self.situation.hint)

@@ -107,12 +107,17 @@ class Method:
     def say(self, name: str, text: str) -> None:
         self.page.lines.append(WorkStep(name, text))
 
-    def ask(self, name: str, prompt: str, answer: object, text: str, choices: tuple[str, ...] = ()) -> None:
-        """A line that the child can do: they are asked `prompt`, give `answer`, and are then told `text`."""
+    def ask(
+        self, name: str, prompt: str, answer: object, text: str, choices: tuple[str, ...] = (), *, hint: str
+    ) -> None:
+        """A line that the child can do: they are asked `prompt`, give `answer`, and are then told `text`.
+
+        After a miss they get the `hint`, which says how to do this step and does not give its answer.
+        """
         if self.page.rules:
             self.say(name, text)
         else:
-            self.page.lines.append(WorkStep(name, text, None, prompt, str(answer), choices))
+            self.page.lines.append(WorkStep(name, text, None, prompt, str(answer), choices, hint))
 
     def draw(self, figure: Written) -> None:
         """Set what stands on the paper after the line that was said last."""

@@ -47,16 +47,18 @@ def _taught(question: Question) -> tuple[WorkStep, ...]:
 
 
 def _to_the_answer(question: Question, page: Page) -> tuple[WorkStep, ...]:
-    """The page's lines, then any simplifying, then the answer, which is asked unless it was just said."""
+    """The page's lines, then any simplifying, then the answer, which is asked unless it is in sight."""
     if page.answer != question.answer:
         _tidy(question, page)
     last = _answer(question)
     is_said = page.lines and re.search(
         rf"(?<![\d/.]){re.escape(question.answer)}(?![\d/])", page.lines[-1].text
     )
-    if not is_said:
+    is_under_line = isinstance(page.figure, Columns) and any(line.prompt for line in page.lines)
+    if not is_said and not is_under_line:
+        hint = "Put together what you found in the steps before."
         last = replace(
-            last, prompt="So what is the answer?", answer=question.answer, choices=question.choices
+            last, prompt="So what is the answer?", answer=question.answer, choices=question.choices, hint=hint
         )
     return (*page.lines, last)
 
@@ -77,6 +79,7 @@ def _tidy(question: Question, page: Page) -> None:
             prompt,
             wholes,
             f"{wholes} x {part.bottom} = {part.top - left}, so {part} is {page.answer}.",
+            hint="Count in jumps of the bottom number, without going past the top number.",
         )
     if page.answer != question.answer and not (page.lines and page.lines[-1].answer == question.answer):
         how = f" Top and bottom both divide by {gcd(*part)}." if part and gcd(*part) > 1 else ""
