@@ -146,11 +146,21 @@ class Template:
 
     def indexes(self, rng: Random, currency: str | None = None) -> Iterator[int]:
         """Draws at random, for as long as it is worth trying."""
+        fixed = {CURRENCY: self.currencies.index(currency)} if currency in self.currencies else {}
         for _ in range(self.tries):
-            places = {name: _place(values, rng) for name, values in self.draws.items()}
-            if currency in self.currencies:
-                places[CURRENCY] = self.currencies.index(currency)
-            yield self.index_of(places)
+            index, stride = 0, 1
+            for name, places in self._places.items():
+                index += stride * fixed.get(name, rng.choice(places))
+                stride *= len(places)
+            yield index
+
+    @cached_property
+    def _places(self) -> dict[str, Sequence[int]]:
+        """A value that is listed twice is drawn twice as often, and makes the same variant."""
+        return {
+            name: tuple(map(values.index, values)) if isinstance(values, tuple) else range(len(values))
+            for name, values in self.draws.items()
+        }
 
     def question(self, variables: Variables) -> str:
         """As it is stored, with the words that stand for a picture."""
@@ -233,12 +243,6 @@ class Template:
 
 def _name_of(currency: Any) -> Any:
     return currency.get("name") if isinstance(currency, dict) else currency
-
-
-def _place(values: Sequence[Any], rng: Random) -> int:
-    """A value that is listed twice is drawn twice as often, and makes the same variant."""
-    place = rng.randrange(len(values))
-    return values.index(values[place]) if isinstance(values, tuple) else place
 
 
 class _Pictures(Table):
