@@ -21,6 +21,7 @@ from learnloop import Engine, Model, fit
 from learnloop.analysis.model.fitting import fit_in_course
 from learnloop.analysis.model.training import course
 from learnloop.analysis.model.training.rows import read_rows
+from learnloop.analysis.model.training.shards import Shard, Shards
 from learnloop.diagnosis.norms import Norms
 from learnloop.state.proficiency.model import parameters_of
 
@@ -29,7 +30,7 @@ MATHS = course.opened(None)
 
 def from_scratch(rows):
     start = replace(parameters_of(Model.default()), informed=INFORMED_START, norms={MATHS.name: Norms()})
-    return fit_in_course(Model(start), read_rows(rows), MATHS)
+    return fit_in_course(Model(start), Shards([Shard(course=read_rows(rows))]), MATHS)
 
 
 def predicted(model, pupils):

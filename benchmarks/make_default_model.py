@@ -20,6 +20,7 @@ from learnloop.analysis.model.training.informed import fit_informed
 from learnloop.analysis.model.training.inputs import Inputs
 from learnloop.analysis.model.training.norms import fit_norms
 from learnloop.analysis.model.training.rows import read_rows
+from learnloop.analysis.model.training.shards import Shard, Shards
 from learnloop.analysis.model.training.weights import AT_LEAST_ZERO, fit_weights
 from learnloop.diagnosis.norms import Norms
 from learnloop.state.proficiency import Model
@@ -83,14 +84,12 @@ def default_from(samples):
     free = np.array([name not in SET_BY_HAND for name in TERMS])
     weights = np.array([SET_BY_HAND.get(name, 0.0) for name in TERMS])
     weights[free] = fit_weights(
-        values[:, free],
-        correct,
+        Shards([Shard(values=values[:, free], correct=correct, offset=values @ weights)]),
         start=weights[free],
         prior=weights[free],
         pull=PULL,
         at_least_zero=AT_LEAST_ZERO[free],
         steps=6,
-        offset=values @ weights,
     )
     named = dict(zip(TERMS, weights.round(3).tolist(), strict=True))
     return Model(Parameters(True, round(float(logit(TYPICAL_SHARE)), 3), named))
@@ -116,15 +115,19 @@ def passed_on(weights):
     return weights | found
 
 
+def as_shards(*tables):
+    return Shards([Shard(course=read_rows(table)) for table in tables])
+
+
 def general_norms(table, maths):
     """Each test has few problems, so a rule goes half way from the curriculum's figure to the pupils'."""
     # The curriculum's figures for fractions and decimals already come from these pupils.
-    whole = fit_norms(read_rows(table[table["topic"] == "whole numbers"]), maths, Norms())
+    whole = fit_norms(as_shards(table[table["topic"] == "whole numbers"]), maths, Norms())
     prevalence = {
         rule: round(geometric_mean([share, maths.misconceptions[rule].prevalence]), 4)
         for rule, share in whole.prevalence.items()
     }
-    return Norms(prevalence, fit_norms(read_rows(table), maths, Norms()).together)
+    return Norms(prevalence, fit_norms(as_shards(table), maths, Norms()).together)
 
 
 def informed_by(model, pupils):
@@ -132,12 +135,10 @@ def informed_by(model, pupils):
     maths = course.opened(None)
     table = course.marked(pupils[(pupils["split"] == "train") & pupils["topic"].isin(FITTED_TOPICS)], maths)
     # Each pupil with a grade and without, since apps do both.
-    graded, ungraded = read_rows(table), read_rows(table.drop(columns="grade"))
+    shards = as_shards(table, table.drop(columns="grade"))
     parameters = replace(parameters_of(model), norms={maths.name: general_norms(table, maths)})
-    answers = [
-        each for rows in (graded, ungraded) for each in course.replayed(Model(parameters), rows, maths)
-    ]
-    return Model(replace(parameters, informed=passed_on(fit_informed(answers, INFORMED_START, HELD))))
+    informed = fit_informed(shards, Model(parameters), maths, INFORMED_START, HELD)
+    return Model(replace(parameters, informed=passed_on(informed)))
 
 
 if __name__ == "__main__":

@@ -1,8 +1,9 @@
 """Any log that learnloop can import, as a DataFrame of attempts."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Mapping
-from functools import cache
+from collections.abc import Hashable, Iterator, Mapping
+from functools import cache, lru_cache
+from itertools import islice
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -20,11 +21,13 @@ from learnloop.engine.intake.rows import Marker, exported_answers, moment
 from learnloop.errors import InvalidInput
 from learnloop.formats.grades import grade_in
 from learnloop.formats.logs.reading import LogFile
-from learnloop.formats.logs.records import DateOrder, DecimalMark, LeftOut, ReadOptions, TimeUnit
+from learnloop.formats.logs.records import DateOrder, DecimalMark, LeftOut, ReadOptions, Record, TimeUnit
 from learnloop.formats.question_banks.opening import open_curriculum
 from learnloop.formats.tables.cells import is_missing
 from learnloop.state.proficiency.parameters import JOINER
 
+# A piece of this many rows takes some tens of MB.
+ROWS_A_PIECE = 50_000
 _TYPES = {
     "learner": TEXT,
     "item": TEXT,
@@ -83,13 +86,45 @@ def read_attempts(
 
 def frame_of(log: LogFile, curriculum: Curriculum | str | Path | None) -> pd.DataFrame:
     """The rows of the log that can be read. The others are in its findings."""
+    rows: list[tuple[Any, ...]] = []
+    extra = ExtraColumns()
+    grades: dict[Hashable, set[str]] = defaultdict(set)
+    for row, record in _rows(log, curriculum):
+        rows.append(row)
+        extra.add(record.extra)
+        grades[row[0]].add(record.grade)
+    frame = pd.DataFrame(rows, columns=list(_TYPES))
+    names = labels(row[0] for row in rows)
+    frame["learner"] = [names[row[0]] for row in rows]
+    if known := _school_grades(grades):
+        frame["grade"] = pd.array([known.get(row[0]) for row in rows], dtype="Int64")
+    absent = [name for name in ("split", "problem", "answer") if frame[name].isna().all()]
+    frame["skill"] = frame["skill"].mask(frame["skill"] == NO_SKILL)
+    frame = frame.astype(_TYPES)
+    # An export's marks differ only where a key has since been mended.
+    if log.is_archive or not (frame["file_correct"] != frame["correct"]).any():
+        absent.append("file_correct")
+    return _in_order(extra.after(frame.drop(columns=absent)))
+
+
+def pieces_of(log: LogFile, curriculum: Curriculum | str | Path | None) -> Iterator[pd.DataFrame]:
+    """The same rows for `fit`, some at a time, in the file's order and with a number for each learner."""
+    numbers: dict[Hashable, int] = {}
+    rows = (
+        (numbers.setdefault(learner, len(numbers)), *rest, _grade(record.grade))
+        for (learner, *rest), record in _rows(log, curriculum)
+    )
+    while piece := list(islice(rows, ROWS_A_PIECE)):
+        yield pd.DataFrame(piece, columns=[*_TYPES, "grade"]).astype({"at": _TYPES["at"]})
+
+
+def _rows(log: LogFile, curriculum: Curriculum | str | Path | None) -> Iterator[tuple[Any, Record]]:
+    """Each row as the cells of `_TYPES`, and as it was read."""
     course = cache(lambda: open_curriculum(curriculum))
     marker = cache(lambda: Marker(EventFactory(course(), "reading")))
     where, now = clock.zone(log.options.timezone), clock.now()
     identities = Identities((), lambda: () if log.is_archive else log.learners(course), log.findings)
-    rows: list[tuple[Any, ...]] = []
-    extra, seen = ExtraColumns(), set[int]()
-    grades: dict[Hashable, set[str]] = defaultdict(set)
+    seen = set[int]()
     records = (
         exported_answers(log, course()) if log.is_archive else ((each, True) for each in log.records(course))
     )
@@ -111,29 +146,23 @@ def frame_of(log: LogFile, curriculum: Curriculum | str | Path | None) -> pd.Dat
             log.findings.note(problem, record.line, record.sheet)
         else:
             work = (record.problem or None, record.answer or None, record.correct)
-            rows.append((learner, item, skill, correct, at, record.seconds, record.split, *work))
-            extra.add(record.extra)
-            grades[learner].add(record.grade)
+            yield (learner, item, skill, correct, at, record.seconds, record.split, *work), record
     identities.remark()
-    frame = pd.DataFrame(rows, columns=list(_TYPES))
-    names = labels(row[0] for row in rows)
-    frame["learner"] = [names[row[0]] for row in rows]
-    if known := _school_grades(grades):
-        frame["grade"] = pd.array([known.get(row[0]) for row in rows], dtype="Int64")
-    absent = [name for name in ("split", "problem", "answer") if frame[name].isna().all()]
-    frame["skill"] = frame["skill"].mask(frame["skill"] == NO_SKILL)
-    frame = frame.astype(_TYPES)
-    # An export's marks differ only where a key has since been mended.
-    if log.is_archive or not (frame["file_correct"] != frame["correct"]).any():
-        absent.append("file_correct")
-    return _in_order(extra.after(frame.drop(columns=absent)))
+
+
+@lru_cache(maxsize=256)
+def _grade(text: str) -> int | None:
+    """None for an empty cell, and -1 for anything else that is no school grade."""
+    if is_missing(text):
+        return None
+    return -1 if (grade := grade_in(text)) is None else grade
 
 
 def _school_grades(written: Mapping[Hashable, set[str]]) -> dict[Hashable, int | None]:
     """Other logs have a score under this heading, so it counts only if each learner has one school grade."""
     found = {}
     for learner, texts in written.items():
-        grades = {grade_in(text) for text in texts if not is_missing(text)}
+        grades = set(map(_grade, texts)) - {None}
         if len(grades) > 1 or not grades <= set(GRADES):
             return {}
         if grades:

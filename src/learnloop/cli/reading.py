@@ -156,9 +156,7 @@ def attempts_from(file: Path, options: ReadOptions, curriculum: str | None = Non
     """The file's attempts, with any notes on standard error. A dry run shows them and exits."""
     from learnloop.analysis.reading import frame_of
 
-    # Fitting uses no other columns, and a wide log's would fill the memory.
-    options = replace(options, columns={**options.columns, "extra": ""})
-    log, frame = read(file, options, lambda log: frame_of(log, or_published(curriculum)))
+    log, frame = read(file, without_extras(options), lambda log: frame_of(log, or_published(curriculum)))
     if options.dry_run:
         describe(log)
         say(f"{count_of(len(frame), 'answer')} by {count_of(frame['learner'].nunique(), 'learner')}.")
@@ -170,6 +168,15 @@ def attempts_from(file: Path, options: ReadOptions, curriculum: str | None = Non
     log.refuse_bad_rows("nothing was read")
     if options.dry_run:
         raise typer.Exit
+    show_notes(log)
+    return frame
+
+
+def without_extras(options: ReadOptions) -> ReadOptions:
+    """Fitting uses no other columns, and a wide log's would fill the memory."""
+    return replace(options, columns={**options.columns, "extra": ""})
+
+
+def show_notes(log: "LogFile") -> None:
     for sentence in log.findings.sentences():
         console(stderr=True).print(printable(sentence), soft_wrap=True)
-    return frame

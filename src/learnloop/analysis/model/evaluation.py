@@ -88,6 +88,8 @@ def evaluate(
     opened = course.opened(curriculum)
     given = attempts
     attempts, without_skill = no_skill.marked_without(attempts, opened)
+    if without_skill and attempts.empty:
+        raise InvalidInput(no_skill.NONE_HAS_A_SKILL)
     rows = read_rows(attempts)
     if (helped := int(rows.assisted.sum())) == len(rows):
         raise InvalidInput(ALL_HELPED)

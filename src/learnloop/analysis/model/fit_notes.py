@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-import pandas as pd
-
+from learnloop.analysis.model.training.sharding import Census
 from learnloop.curriculum.course import Curriculum
 from learnloop.diagnosis.norms import Norms
 from learnloop.state.proficiency.model import Model, parameters_of
@@ -14,11 +13,10 @@ from learnloop.text import count_of, listed, mid_sentence, printable
 NOTABLY_COMMONER, MOST_RULES = 1.5, 5
 
 
-def fit_notes(attempts: pd.DataFrame, model: Model, curriculum: Curriculum) -> list[str]:
-    """For a model fitted on these attempts, as `read_attempts` gives them."""
+def fit_notes(census: Census, model: Model, curriculum: Curriculum) -> list[str]:
     norms, usual = (each.norms(curriculum.name) for each in (model, Model.default()))
-    over_time = _over_time(model, curriculum) if attempts["at"].nunique() > 1 else ()
-    return [*_of_mistakes(norms, usual, curriculum), *over_time, *_cautions(attempts, model)]
+    over_time = _over_time(model, curriculum) if len(census.times) > 1 else ()
+    return [*_of_mistakes(norms, usual, curriculum), *over_time, *_cautions(census, model)]
 
 
 def _of_mistakes(norms: Norms, usual: Norms, curriculum: Curriculum) -> Iterator[str]:
@@ -62,11 +60,11 @@ def _over_time(model: Model, curriculum: Curriculum) -> Iterator[str]:
         )
 
 
-def _cautions(attempts: pd.DataFrame, model: Model) -> Iterator[str]:
-    if attempts["learner"].nunique() == 1:
+def _cautions(census: Census, model: Model) -> Iterator[str]:
+    if census.learners == 1:
         yield "With one learner, the model cannot tell an easy skill from a strong learner."
-    if attempts["correct"].nunique() == 1:
-        result = "right" if attempts["correct"].iloc[0] else "wrong"
+    if census.right in (0, census.attempts):
+        result = "right" if census.right else "wrong"
         yield f"Every answer is {result}, so the model will expect nearly every answer to be {result}."
     if not parameters_of(model).timed:
         yield "The log has no times, so the model ignores time and expects no forgetting."

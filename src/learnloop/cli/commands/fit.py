@@ -32,24 +32,31 @@ def command(
         raise InvalidInput("Say where to save the model, as in --out model.json.")
     if out is not None and _same(out, file):
         raise InvalidInput(f"--out {quoted(out)} is the log itself; give the model another name.")
-    attempts = reading.attempts_from(file, options, curriculum)
+    if options.dry_run:
+        reading.attempts_from(file, options, curriculum)
     assert out is not None, "a dry run has ended by now"
 
     from learnloop.analysis.model.fit_notes import fit_notes
-    from learnloop.analysis.model.fitting import fit, without_test_rows
+    from learnloop.analysis.model.fitting import fit_log, shard_file
+    from learnloop.analysis.model.training.sharding import room
     from learnloop.engine.store.workers import open_executor
     from learnloop.formats.question_banks.opening import open_curriculum
 
-    used = attempts.drop(columns="split", errors="ignore") if every_row else without_test_rows(attempts)
     course = open_curriculum(or_published(curriculum))
-    with open_executor(workers, scheduler) as executor:
-        model = fit(used, curriculum=course, executor=executor, progress=console(stderr=True).is_terminal)
+    with room(on_disk=True) as new_shard, open_executor(workers, scheduler) as executor:
+        source, (log, left_out) = reading.read(
+            file,
+            reading.without_extras(options),
+            lambda source: shard_file(source, course, new_shard, executor, every_row=every_row),
+        )
+        reading.show_notes(source)
+        model = fit_log(log, course, progress=console(stderr=True).is_terminal)
     model.save(out)
-    learners = count_of(used["learner"].nunique(), "learner")
-    say(f"Fitted on {count_of(len(used), 'attempt')} by {learners}, and saved as {quoted(out, 200)}.")
-    if left_out := len(attempts) - len(used):
+    attempts, learners = count_of(log.census.attempts, "attempt"), count_of(log.census.learners, "learner")
+    say(f"Fitted on {attempts} by {learners}, and saved as {quoted(out, 200)}.")
+    if left_out:
         say(f"Left out {count_of(left_out, 'attempt')} whose split is 'test'; --all uses them too.")
-    for note in fit_notes(used, model, course):
+    for note in fit_notes(log.census, model, course):
         say(note)
 
 

@@ -1,23 +1,20 @@
 """The rows of a log that are a curriculum's own. They are marked and replayed as a `Learner` would do it."""
 
 from collections.abc import Iterator
-from concurrent.futures import Executor
 from datetime import UTC, datetime
-from functools import cache, partial
-from itertools import chain
+from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
-from learnloop._version import __version__
-from learnloop.analysis.model.training import jobs
 from learnloop.analysis.model.training.rows import Flags, Floats, Rows, check_table, coded
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.values import Mark
 from learnloop.engine.intake.recording import EventFactory
 from learnloop.engine.reports.predicting import Foreseen, Result, foresee
-from learnloop.errors import CurriculumError, InvalidInput, UnreadableAnswer, UnreadableProblem
+from learnloop.errors import InvalidInput, UnreadableAnswer, UnreadableProblem
 from learnloop.formats.question_banks.opening import open_curriculum
 from learnloop.state.proficiency.model import Model
 from learnloop.state.proficiency.parameters import JOINER
@@ -86,32 +83,15 @@ def of_course_learners(rows: Rows, curriculum: Curriculum) -> Flags:
 
 def replayed(model: Model, rows: Rows, curriculum: Curriculum) -> Iterator[Foreseen]:
     """What was expected of each row, from that learner's earlier rows."""
-    return chain.from_iterable(replayed_by_learner(model, rows, curriculum))
-
-
-def replayed_by_learner(model: Model, rows: Rows, curriculum: Curriculum) -> Iterator[list[Foreseen]]:
     factory = EventFactory(curriculum, "replay")
-    for places in np.split(np.arange(len(rows)), np.flatnonzero(np.diff(rows.learner)) + 1):
-        own = rows.only(places)
+    for own in by_learner(rows):
         grade = None if np.isnan(own.grade).all() else int(own.grade[0])
-        yield list(foresee(curriculum, model, grade, _events(factory, own)))
+        yield from foresee(curriculum, model, grade, _events(factory, own))
 
 
-def replayed_on(
-    executor: Executor | None, model: Model, rows: Rows, curriculum: Curriculum
-) -> list[list[Foreseen]]:
-    """As `replayed_by_learner`. A curriculum that was made in code cannot be sent, and is replayed here."""
-    job = partial(_replay_job, model, curriculum, (__version__, curriculum.stamp))
-    found = jobs.in_jobs(job, rows, jobs.REPLAYED_ROWS_A_JOB, executor if curriculum.remake else None)
-    return list(chain.from_iterable(found))
-
-
-def _replay_job(
-    model: Model, curriculum: Curriculum, versions: tuple[str, str], rows: Rows
-) -> list[list[Foreseen]]:
-    if versions != (__version__, curriculum.stamp):
-        raise CurriculumError("A worker has another version of learnloop or of the curriculum.")
-    return list(replayed_by_learner(model, rows, curriculum))
+def by_learner(rows: Rows) -> Iterator[Rows]:
+    starts = np.flatnonzero(np.diff(rows.learner, prepend=-1)).tolist()
+    return (rows.only(slice(*span)) for span in pairwise([*starts, len(rows)]))
 
 
 def replayed_chances(model: Model, rows: Rows, curriculum: GivenCurriculum) -> Floats:

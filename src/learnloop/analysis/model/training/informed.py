@@ -1,17 +1,23 @@
 """Fitting the weights of `state.chance`, on the grounds that a replay gave for each answer."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 from scipy import sparse
 from scipy.optimize import Bounds, minimize
 from scipy.special import expit
-from sklearn.feature_extraction import DictVectorizer
 
+from learnloop.analysis.model.training import course
 from learnloop.analysis.model.training.rows import Floats
-from learnloop.analysis.model.training.tables import DECIMALS, NEGLIGIBLE
-from learnloop.engine.reports.predicting import Foreseen
+from learnloop.analysis.model.training.shards import Shard, Shards
+from learnloop.analysis.model.training.tables import DECIMALS, NEGLIGIBLE, by_code
+from learnloop.curriculum.course import Curriculum
+from learnloop.errors import CurriculumError
+from learnloop.state.chance import Grounds, Inputs
+from learnloop.state.proficiency.model import Model
 from learnloop.state.proficiency.parameters import RISING
 
 # Ridge penalties, by table: one over the variance that its entries are expected to have. Those of the
@@ -24,94 +30,129 @@ EASINGS = 3
 # Most generated problems are met only once or twice, and their features must speak for them.
 LEAST_ANSWERS_AN_ITEM = 3
 
-Inputs = Mapping[str, float]
-Through = Callable[[Floats], tuple[Floats, sparse.csr_array]]
-"""From the weights to each row's log-odds, and their slope in each weight."""
+
+class Answers(NamedTuple):
+    """The columns of `chance.Grounds` for many answers, and whether each went as is being predicted."""
+
+    designs: list[sparse.csr_array]
+    """On the skill, the problem and the item. No weight is in two of them."""
+    numbers: Floats
+    happened: Floats
+
+    def through(self, values: Floats) -> tuple[Floats, list[Any]]:
+        """As `chance.forecast`. Gives the log-odds, and for each design the answers on which it tells."""
+        skill, problem, item = self.designs
+        skill_offset, item_offset, least, most, blind = self.numbers
+        usual = skill @ values + skill_offset
+        own = np.clip(usual, least, most) + problem @ values
+        tells = [(own > blind) & (least < usual) & (usual < most), own > blind, True]
+        return np.maximum(own, blind) + item @ values + item_offset, tells
 
 
 def fit_informed(
-    foreseen: Iterable[Foreseen], start: Mapping[str, float], held: Iterable[str] = ()
+    shards: Shards, model: Model, curriculum: Curriculum, start: Mapping[str, float], held: Iterable[str] = ()
 ) -> dict[str, float]:
     """The weights are pulled toward `start`. The terms and tables that are `held` stay as they are there."""
     weights, held = dict(start), set(held)
-    answers = [(each.grounds, each) for each in foreseen if each.grounds and each.unaided]
-
-    suspects = [inputs for grounds, _ in answers for _, inputs in grounds.suspects]
-    if suspects:
-        names, (design,) = _designs(suspects)
-        followed = np.array([did for _, each in answers for did in each.followed], dtype=float)
-        weights |= _fitted(names, lambda values: (design @ values, design), followed, start, held)
-
-    # The rest of the model is of how the child does when no suspected rule is followed.
-    if sound := [(grounds, each.correct) for grounds, each in answers if not any(each.followed)]:
-        found = [grounds for grounds, _ in sound]
-        held |= _unvaried(each.on_problem for each in found)
-        met = Counter(name for each in found for name in each.on_item)
-        held |= {name for name, times in met.items() if times < LEAST_ANSWERS_AN_ITEM}
-        names, (skill, problem, item) = _designs(
-            [each.on_skill for each in found],
-            [each.on_problem for each in found],
-            [each.on_item for each in found],
-        )
-        least, most, blind, skill_offset, item_offset = np.array(
-            [(each.least, each.most, each.blind, each.skill_offset, each.item_offset) for each in found]
-        ).T
-
-        def through(values: Floats) -> tuple[Floats, sparse.csr_array]:
-            """As `chance.forecast`, on whole columns."""
-            usual = skill @ values + skill_offset
-            own = np.clip(usual, least, most) + problem @ values
-            slope = _where(own > blind, _where((least < usual) & (usual < most), skill) + problem) + item
-            return np.maximum(own, blind) + item @ values + item_offset, slope
-
-        weights |= _fitted(names, through, np.array([right for _, right in sound], dtype=float), start, held)
+    of_habits, of_work, features = shards.total(_replay, model, curriculum, curriculum.stamp)
+    if of_habits:
+        weights |= _fitted(shards, "habits", sorted(of_habits), start, held)
+    if of_work:
+        # Nothing can be learned of a feature that all of a skill's rows have, or all lack.
+        held |= {name for name, values in Counter(name for name, _ in features).items() if values == 1}
+        items = (name for name in of_work if name.startswith("item:"))
+        held |= {name for name in items if of_work[name] < LEAST_ANSWERS_AN_ITEM}
+        weights |= _fitted(shards, "work", sorted(of_work), start, held)
     return {name: round(value, DECIMALS) for name, value in weights.items() if abs(value) >= NEGLIGIBLE}
 
 
-def _unvaried(problems: Iterable[Inputs]) -> set[str]:
-    """Nothing can be learned of a feature that all of a skill's rows have, or all lack."""
-    times = Counter(name for name, _ in {pair for inputs in problems for pair in inputs.items()})
-    return {name for name, count in times.items() if count == 1}
+def _replay(
+    shard: Shard, model: Model, curriculum: Curriculum, stamp: str
+) -> tuple[Counter[str], Counter[str], Counter[tuple[str, float]]]:
+    """Keeps the grounds of both regressions. Gives how often each input was met, and each feature's value."""
+    if stamp != curriculum.stamp:
+        raise CurriculumError("A worker has another version of the curriculum.")
+    habits: list[tuple[Grounds, bool]] = []
+    work: list[tuple[Grounds, bool]] = []
+    for each in course.replayed(model, shard["course"], curriculum):
+        if each.grounds and each.unaided:
+            for (_, inputs), followed in zip(each.grounds.suspects, each.followed, strict=True):
+                habits.append((Grounds(inputs, {}, {}, 0.0, 0.0, -np.inf, np.inf, -np.inf, []), followed))
+            # The rest of the model is of how the child does when no suspected rule is followed.
+            if not any(each.followed):
+                work.append((each.grounds, each.correct))
+    features = Counter(pair for grounds, _ in work for pair in grounds.on_problem.items())
+    return _keep(shard, "habits", habits), _keep(shard, "work", work), features
 
 
-def _designs(*parts: Sequence[Inputs]) -> tuple[list[str], list[sparse.csr_array]]:
-    """A matrix for each part, all with the same columns."""
-    columns = DictVectorizer().fit(inputs for part in parts for inputs in part)
-    return columns.feature_names_, [sparse.csr_array(columns.transform(part)) for part in parts]
+def _keep(shard: Shard, kind: str, answers: list[tuple[Grounds, bool]]) -> Counter[str]:
+    found = [grounds for grounds, _ in answers]
+    parts = [[getattr(each, part) for each in found] for part in ("on_skill", "on_problem", "on_item")]
+    met = Counter(name for part in parts for inputs in part for name in inputs)
+    columns = {name: place for place, name in enumerate(met)}
+    numbers = [(each.skill_offset, each.item_offset, each.least, each.most, each.blind) for each in found]
+    happened = np.array([did for _, did in answers], dtype=float)
+    designs = [_design(part, columns) for part in parts]
+    shard[f"replayed {kind}"] = list(met), Answers(designs, np.reshape(numbers, (-1, 5)).T, happened)
+    return met
 
 
-def _where(rows: np.ndarray, design: sparse.csr_array) -> sparse.csr_array:
-    return sparse.csr_array(design.multiply(rows[:, None]))
+def _design(rows: Sequence[Inputs], columns: Mapping[str, int]) -> sparse.csr_array:
+    values = np.array([value for inputs in rows for value in inputs.values()], dtype=float)
+    places = np.array([columns[name] for inputs in rows for name in inputs], dtype=np.intp)
+    return sparse.csr_array((values, places, np.cumsum([0, *map(len, rows)])), (len(rows), len(columns)))
+
+
+def _widen(shard: Shard, kind: str, names: list[str]) -> None:
+    """From columns for the shard's own inputs to columns for all."""
+    own, answers = shard[f"replayed {kind}"]
+    spread = by_code(pd.Index(names).get_indexer(pd.Index(own, dtype=object)), len(names))
+    shard[kind] = answers._replace(designs=[design @ spread for design in answers.designs])
+
+
+def _information(shard: Shard, kind: str, values: Floats) -> Floats:
+    answers: Answers = shard[kind]
+    log_odds, tells = answers.through(values)
+    noise = expit(log_odds) * expit(-log_odds)
+    return np.sum(
+        [each.power(2).T @ (noise * on) for each, on in zip(answers.designs, tells, strict=True)], 0
+    )
+
+
+def _loss(shard: Shard, kind: str, values: Floats) -> tuple[float, Floats]:
+    answers: Answers = shard[kind]
+    log_odds, tells = answers.through(values)
+    error = expit(log_odds) - answers.happened
+    slope = np.sum([each.T @ (error * on) for each, on in zip(answers.designs, tells, strict=True)], 0)
+    return float(np.sum(np.logaddexp(0, log_odds) - answers.happened * log_odds)), slope
 
 
 def _fitted(
-    names: list[str], through: Through, happened: Floats, start: Mapping[str, float], held: set[str]
+    shards: Shards, kind: str, names: list[str], start: Mapping[str, float], held: set[str]
 ) -> dict[str, float]:
+    shards.run(_widen, kind, names)
     kinds = np.array([name.partition(":")[0] for name in names])
     values = prior = np.array([start.get(name, 0.0) for name in names])
-    penalty = np.array([SHRINKAGE.get(kind, PULL) for kind in kinds])
+    penalty = np.array([SHRINKAGE.get(each, PULL) for each in kinds])
     fixed = np.array([not held.isdisjoint(both) for both in zip(kinds.tolist(), names, strict=True)])
     lowest = np.where(fixed, prior, np.where(np.isin(kinds, RISING), 0.0, -np.inf))
     highest = np.where(fixed, prior, np.inf)
     items = (kinds == "item") & ~fixed
 
-    def information() -> Floats:
-        log_odds, slope = through(values)
-        return np.asarray(slope.power(2).T @ (expit(log_odds) * expit(-log_odds)))
-
     def cost(scaled: Floats, scale: Floats) -> tuple[float, Floats]:
-        log_odds, slope = through(scaled / scale)
+        loss, slope = shards.total(_loss, kind, scaled / scale)
         away = scaled / scale - prior
-        loss = np.sum(np.logaddexp(0, log_odds) - happened * log_odds) + penalty @ away**2 / 2
-        return float(loss), (slope.T @ (expit(log_odds) - happened) + penalty * away) / scale
+        return float(loss + penalty @ away**2 / 2), (slope + penalty * away) / scale
 
+    information = shards.total(_information, kind, values)
     for _ in range(1 + EASINGS * items.any()):
         # In units of each weight's own precision, the search takes few steps.
-        scale = np.sqrt(information() + penalty)
+        scale = np.sqrt(information + penalty)
         bounds = Bounds(lowest * scale, highest * scale)
         values = minimize(cost, values * scale, (scale,), jac=True, bounds=bounds, tol=1e-7).x / scale
+        information = shards.total(_information, kind, values)
         # MacKay's update, with the starting penalty counted as one entry.
-        settled = np.sum(1 - penalty[items] / (information() + penalty)[items])
+        settled = np.sum(1 - penalty[items] / (information + penalty)[items])
         eased = (settled + 1) / (np.sum((values - prior)[items] ** 2) + 1 / SHRINKAGE["item"])
         penalty[items] = min(eased, SHRINKAGE["item"])
     return dict(zip(names, values.tolist(), strict=True))

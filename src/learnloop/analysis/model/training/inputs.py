@@ -10,6 +10,15 @@ from learnloop.state.proficiency.traces import LONG_AGO
 from learnloop.state.spacing import USUAL_CURVE, Curve, Spacing
 
 
+def fact_names(rows: Rows) -> dict[str, list[str]]:
+    return {
+        **dict.fromkeys(("skills", "last_skills"), rows.skills_names),
+        **dict.fromkeys(("item", "last_item"), rows.item_names),
+        "stage": [str(number) for number in range(terms.LAST_STAGE + 1)],
+        "seen": ["0", "1"],
+    }
+
+
 class Inputs:
     def __init__(self, rows: Rows, *, timed: bool, curve: Curve = USUAL_CURVE) -> None:
         self._curve = curve
@@ -69,17 +78,16 @@ class Inputs:
             table[:, place] = column
         return table
 
-    def facts(self) -> dict[str, tuple[Codes, list[str]]]:
-        """What the tables of `SITUATIONS` are looked up by: codes, and the names that they stand for."""
+    def facts(self) -> dict[str, Codes]:
+        """What the tables of `SITUATIONS` are looked up by, as positions in `fact_names`."""
         rows = self.rows
-        stage = np.minimum(np.frexp(1 + self.skill_attempts)[1], terms.LAST_STAGE)
         return {
-            "skills": (rows.skills, rows.skills_names),
-            "item": (rows.item, rows.item_names),
-            "last_skills": (self.learners.previous(rows.skills, 0), rows.skills_names),
-            "last_item": (self.learners.previous(rows.item, 0), rows.item_names),
-            "stage": (stage.astype(np.intp), [str(number) for number in range(terms.LAST_STAGE + 1)]),
-            "seen": (self.seen.astype(np.intp), ["0", "1"]),
+            "skills": rows.skills,
+            "item": rows.item,
+            "last_skills": self.learners.previous(rows.skills, 0),
+            "last_item": self.learners.previous(rows.item, 0),
+            "stage": np.minimum(np.frexp(1 + self.skill_attempts)[1], terms.LAST_STAGE).astype(np.intp),
+            "seen": self.seen.astype(np.intp),
         }
 
     def _seconds(self) -> Floats:

@@ -7,7 +7,9 @@ import pandas as pd
 from learnloop.analysis.model.training import course
 from learnloop.analysis.model.training.rows import check_table
 from learnloop.curriculum.course import NO_SKILL, Curriculum
-from learnloop.errors import InvalidInput, UnreadableProblem
+from learnloop.errors import UnreadableProblem
+
+NONE_HAS_A_SKILL = "No answer is to a question that a skill is about."
 
 
 def labelled(attempts: pd.DataFrame) -> pd.DataFrame:
@@ -28,8 +30,6 @@ def marked_without(attempts: pd.DataFrame, curriculum: Curriculum) -> tuple[pd.D
     marked = course.marked(labelled(attempts), curriculum)
     if "skill" not in marked or not (left_out := marked["skill"].isin([NO_SKILL])).any():
         return marked, 0
-    if left_out.all():
-        raise InvalidInput("No answer is to a question that a skill is about.")
     return marked[~left_out], int(left_out.sum())
 
 

@@ -1,13 +1,12 @@
 """Fitting what children do in a curriculum: how common each rule is, which go together, and wrong answers."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import permutations
 from math import isnan
 from typing import NamedTuple
 
-from learnloop.analysis.model.training.rows import Rows
+from learnloop.analysis.model.training.shards import Shard, Shards, Sums
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.values import Mark, Problem
 from learnloop.diagnosis.causes import SLIP_RATE, UNKNOWN_RATE, Findings, Usage, chance_of, examine
@@ -33,103 +32,112 @@ LEAST_LEARNERS_AN_ANSWER, LEAST_LEARNERS_A_PAIR = 2, 3
 ByRule = dict[str, float]
 
 
-class Answer(NamedTuple):
-    learner: int
-    problem: Problem
-    text: str
-    correct: bool
-    showing: frozenset[str]
-    findings: Findings | None
-    """None unless its value is wrong."""
+Pair = tuple[str, str]
+Errors = Counter[tuple[str, str, str]]
+"""By the name of a problem, its text and a wrong answer: the learners whose first try it was."""
+Slips = dict[str, tuple[float, float]]
+"""By skill, the rates of slips and of unknown causes."""
 
 
-def fit_norms(rows: Rows, curriculum: Curriculum, start: Norms) -> Norms:
+class Examined(NamedTuple):
+    """A shard's unhelped answers to the curriculum's problems."""
+
+    wrong: list[tuple[int, str, Findings]]
+    """The learner, the skill and the findings of each answer whose value is wrong."""
+    chances: dict[int, Counter[str]]
+    """By learner and rule, the answers on which it would have shown."""
+    grades: dict[int, int]
+
+
+def fit_norms(shards: Shards, curriculum: Curriculum, start: Norms) -> Norms:
     """Whatever the rows do not tell stays as it is in `start`."""
-    answers = list(_answers(rows, curriculum))
-    chances: dict[int, Counter[str]] = defaultdict(Counter)
-    for each in answers:
-        chances[each.learner].update(each.showing)
-    grades = {
-        learner: int(grade)
-        for learner, grade in zip(rows.learner.tolist(), rows.grade.tolist(), strict=True)
-        if not isnan(grade)
-    }
-
-    norms, slips = start, {each.problem.skill: (SLIP_RATE, UNKNOWN_RATE) for each in answers}
+    asked, first_tries, first_errors = shards.total(_examine, curriculum)
+    norms, slips = Norms(start.prevalence), dict.fromkeys(asked, (SLIP_RATE, UNKNOWN_RATE))
     for _ in range(ROUNDS):
-        uses, slips = _shared_out(answers, norms.usage(curriculum), slips)
-        norms = Norms({**start.prevalence, **_prevalence(curriculum, start, uses, chances, grades)})
+        used, met, slipped, unknown = shards.total(_share_out, curriculum, norms, slips)
+        norms = Norms({**start.prevalence, **_prevalence(curriculum, start, used, met)})
+        # A skill has its own rates, or a careless class would seem to follow rules.
+        slips = {
+            skill: (
+                (slipped[skill] + PRIOR_ANSWERS * SLIP_RATE) / (count + PRIOR_ANSWERS),
+                (unknown[skill] + PRIOR_ANSWERS * UNKNOWN_RATE) / (count + PRIOR_ANSWERS),
+            )
+            for skill, count in asked.items()
+        }
     common = norms.usage(curriculum)
     return Norms(
         norms.prevalence,
-        _together(curriculum, start, common, uses, chances),
-        {**start.wrong_answers, **_wrong_answers(curriculum, common, answers)},
+        _together(curriculum, start, common, *shards.total(_pairs)),
+        {**start.wrong_answers, **_wrong_answers(curriculum, common, first_tries, first_errors)},
     )
 
 
-def _answers(rows: Rows, curriculum: Curriculum) -> Iterable[Answer]:
-    subject = curriculum.subject
+def _examine(shard: Shard, curriculum: Curriculum) -> tuple[Counter[str], Counter[str], Errors]:
+    """Gives the answers by skill, the first tries by problem, and those that were wrong."""
+    subject, rows = curriculum.subject, shard["course"]
+    rows = rows.only((rows.problem != "") & ~rows.assisted)
 
     @cache
     def read(text: str) -> tuple[Problem, frozenset[str]]:
         problem = curriculum.parse(text)
         return problem, frozenset(id for id in subject.rules_for(problem) if subject.follow(problem, (id,)))
 
-    rows = rows.only((rows.problem != "") & ~rows.assisted)
+    grades = zip(rows.learner.tolist(), rows.grade.tolist(), strict=True)
+    found = Examined([], defaultdict(Counter), {who: int(grade) for who, grade in grades if not isnan(grade)})
+    firsts: dict[tuple[int, str], Pair | None] = {}
     for learner, text, answer, correct in zip(
         rows.learner.tolist(), rows.problem, rows.answer, rows.correct, strict=True
     ):
         problem, showing = read(text)
-        findings = None
         if not correct and curriculum.mark(problem, answer) is Mark.WRONG:
             findings = examine(subject, problem, answer)
             showing |= {rule for fit in findings.fits for rule in fit.ids}
-        yield Answer(learner, problem, " ".join(answer.lower().split()), bool(correct), showing, findings)
+            found.wrong.append((learner, problem.skill, findings))
+        # In order, since a set's differs between processes, and sums must not.
+        found.chances[learner].update(sorted(showing))
+        typed = None if correct else (text, " ".join(answer.lower().split()))
+        firsts.setdefault((learner, problem.name), typed)
+    shard["examined"] = found
+    return (
+        Counter(read(text)[0].skill for text in rows.problem),
+        Counter(name for _, name in firsts),
+        Counter((name, *typed) for (_, name), typed in firsts.items() if typed),
+    )
 
 
-def _shared_out(
-    answers: list[Answer], common: Usage, slips: dict[str, tuple[float, float]]
-) -> tuple[dict[int, ByRule], dict[str, tuple[float, float]]]:
-    """Each wrong answer among its causes: each learner's uses of rules, and each skill's other two rates.
+def _share_out(
+    shard: Shard, curriculum: Curriculum, norms: Norms, slips: Slips
+) -> tuple[Sums[str], Sums[str], Sums[str], Sums[str]]:
+    """Shares each wrong answer among its causes, and keeps each learner's uses of rules.
 
-    A skill has its own rates of slips and of unknown causes, or a careless class would seem to follow rules.
+    Gives each rule's uses and chances, and each skill's slips and unknown causes.
     """
-    uses: dict[int, ByRule] = defaultdict(lambda: defaultdict(float))
-    slipped, unknown = (dict.fromkeys(slips, PRIOR_ANSWERS * rate) for rate in (SLIP_RATE, UNKNOWN_RATE))
-    for each in answers:
-        if found := each.findings:
-            skill = each.problem.skill
-            slip_rate, unknown_rate = slips[skill]
-            by_fit = [chance_of(fit, common, slip_rate) for fit in found.fits]
-            by_slip, by_unknown = slip_rate * found.slip_chance, unknown_rate * found.guess_chance
-            total = sum(by_fit) + by_slip + by_unknown
-            slipped[skill] += by_slip / total
-            unknown[skill] += by_unknown / total
-            for fit, chance in zip(found.fits, by_fit, strict=True):
-                for rule in fit.ids:
-                    uses[each.learner][rule] += chance / total
-    asked = {
-        skill: count + PRIOR_ANSWERS for skill, count in Counter(a.problem.skill for a in answers).items()
-    }
-    return uses, {skill: (slipped[skill] / count, unknown[skill] / count) for skill, count in asked.items()}
-
-
-def _prevalence(
-    curriculum: Curriculum,
-    start: Norms,
-    uses: dict[int, ByRule],
-    chances: dict[int, Counter[str]],
-    grades: dict[int, int],
-) -> ByRule:
-    """Among children of a rule's own grades, so that others count for little."""
-    used: ByRule = defaultdict(float)
-    met: ByRule = defaultdict(float)
+    wrong, chances, grades = shard["examined"]
+    common = norms.usage(curriculum)
+    uses: dict[int, Sums[str]] = defaultdict(Sums)
+    used, met, slipped, unknown = (Sums[str]() for _ in range(4))
+    for learner, skill, found in wrong:
+        slip_rate, unknown_rate = slips[skill]
+        by_fit = [chance_of(fit, common, slip_rate) for fit in found.fits]
+        by_slip, by_unknown = slip_rate * found.slip_chance, unknown_rate * found.guess_chance
+        total = sum(by_fit) + by_slip + by_unknown
+        slipped[skill] += by_slip / total
+        unknown[skill] += by_unknown / total
+        for fit, chance in zip(found.fits, by_fit, strict=True):
+            for rule in fit.ids:
+                uses[learner][rule] += chance / total
     for learner, own in chances.items():
         for rule, count in own.items():
             weight = min(1.0, MOST_OF_A_LEARNER / count)
+            # Among children of a rule's own grades, so that others count for little.
             weight *= share_in(grades.get(learner), curriculum.misconceptions[rule])
             used[rule] += weight * uses[learner][rule]
             met[rule] += weight * count
+    shard["uses"] = uses
+    return used, met, slipped, unknown
+
+
+def _prevalence(curriculum: Curriculum, start: Norms, used: Sums[str], met: Sums[str]) -> ByRule:
     earlier, found = start.usage(curriculum), {}
     for rule in sorted(met):
         share = (used[rule] + PRIOR_ANSWERS * earlier(rule)) / (met[rule] + PRIOR_ANSWERS)
@@ -138,26 +146,26 @@ def _prevalence(
     return found
 
 
-def _together(
-    curriculum: Curriculum,
-    start: Norms,
-    common: Usage,
-    uses: dict[int, ByRule],
-    chances: dict[int, Counter[str]],
-) -> dict[str, ByRule]:
-    """How often the users of one rule follow another, against how often children in general do."""
-    used: dict[tuple[str, str], float] = defaultdict(float)
-    met: dict[tuple[str, str], float] = defaultdict(float)
-    both: Counter[tuple[str, str]] = Counter()
-    for learner, own in uses.items():
+def _pairs(shard: Shard) -> tuple[Sums[Pair], Sums[Pair], Sums[Pair]]:
+    """Among the users of one rule: their uses of another, their chances to, and how many use both."""
+    chances = shard["examined"].chances
+    used, met, both = (Sums[Pair]() for _ in range(3))
+    for learner, own in shard["uses"].items():
         # Half a use is an answer that the rule explains better than all else together.
         users = [rule for rule, times in own.items() if times > 0.5]
-        both.update(permutations(users, 2))
+        both.add(Counter(permutations(users, 2)))
         for held in users:
             for other, count in chances[learner].items():
                 weight = min(1.0, MOST_OF_A_LEARNER / count)
-                used[held, other] += weight * own.get(other, 0.0)
+                used[held, other] += weight * own[other]
                 met[held, other] += weight * count
+    return used, met, both
+
+
+def _together(
+    curriculum: Curriculum, start: Norms, common: Usage, used: Sums[Pair], met: Sums[Pair], both: Sums[Pair]
+) -> dict[str, ByRule]:
+    """How often the users of one rule follow another, against how often children in general do."""
     found = {held: dict(lifts) for held, lifts in start.together.items()}
     for (held, other), answers in sorted(met.items()):
         earlier, odds = start.lift(curriculum, held, other), common(other) / (1 - common(other))
@@ -170,22 +178,25 @@ def _together(
     return found
 
 
-def _wrong_answers(curriculum: Curriculum, common: Usage, answers: list[Answer]) -> dict[str, ByRule]:
+def _wrong_answers(
+    curriculum: Curriculum, common: Usage, tries: Counter[str], errors: Errors
+) -> dict[str, ByRule]:
     """From each learner's first answer to a problem, pulled toward what the rules lead one to expect."""
-    subject = curriculum.subject
-    firsts: dict[str, dict[int, Answer]] = defaultdict(dict)
-    for each in answers:
-        firsts[each.problem.name].setdefault(each.learner, each)
+    subject, parse = curriculum.subject, lru_cache(maxsize=64)(curriculum.parse)
+    by_name: dict[str, list[tuple[str, str, int]]] = defaultdict(list)
+    for (name, text, answer), learners in errors.items():
+        by_name[name].append((text, answer, learners))
     found = {}
-    for name, given in firsts.items():
-        wrong = [each for each in given.values() if not each.correct]
-        if len(wrong) < LEAST_LEARNERS_AN_ANSWER:
+    for name, wrong in by_name.items():
+        if sum(learners for *_, learners in wrong) < LEAST_LEARNERS_AN_ANSWER:
             continue
-        problem = wrong[0].problem
+        problem = parse(wrong[0][0])
         expected = by_rules(subject, problem, common)
         # A choice is known by its text, since its letter changes with the order.
         known = [*expected, *(text for _, text in problem.choices)]
-        counts = Counter(typed_as(subject, each.problem, each.text, known) for each in wrong)
+        counts = Sums[str]()
+        for text, answer, learners in wrong:
+            counts[typed_as(subject, parse(text), answer, known)] += learners
         if shared := [answer for answer, count in counts.items() if count >= LEAST_LEARNERS_AN_ANSWER]:
             weights = {
                 each: counts[each] + PRIOR_ANSWERS_HERE * expected.get(each, 0.0)
@@ -193,7 +204,7 @@ def _wrong_answers(curriculum: Curriculum, common: Usage, answers: list[Answer])
             }
             likeliest = sorted(weights, key=lambda each: -weights[each])[:MOST_WRONG_ANSWERS]
             found[name] = {
-                each: _rounded(weights[each] / (len(given) + PRIOR_ANSWERS_HERE)) for each in likeliest
+                each: _rounded(weights[each] / (tries[name] + PRIOR_ANSWERS_HERE)) for each in likeliest
             }
     return found
 

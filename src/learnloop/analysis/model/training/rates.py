@@ -2,14 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import astuple
-from itertools import product
+from itertools import chain, product
 from typing import Any
 
 import numpy as np
 
+from learnloop.analysis.model.training import course
 from learnloop.analysis.model.training.forgetting import FOLDS, LEAST_GAIN
-from learnloop.analysis.model.training.rows import Floats
+from learnloop.analysis.model.training.rows import Floats, Rows
+from learnloop.analysis.model.training.shards import Shard, Shards
+from learnloop.curriculum.course import Curriculum
 from learnloop.engine.reports.predicting import Foreseen
+from learnloop.state.proficiency.model import Model
 from learnloop.state.settings import USUAL_RATES, Rates, Settings
 from learnloop.state.skill_belief import KNOWN, SkillBelief
 
@@ -30,14 +34,11 @@ _CANDIDATES = [
 _SETTINGS = Settings()
 
 
-def fit_rates(learners: Sequence[Sequence[Foreseen]]) -> Rates:
+def fit_rates(shards: Shards, model: Model, curriculum: Curriculum) -> Rates:
     """The usual rates, unless others do better on learners who had no part in choosing them."""
-    losses, answers = [], 0
-    for learner in learners:
-        # The rates are of learning and forgetting, which one sitting does not show.
-        if answers < MOST_ANSWERS and len({each.trial.day for each in learner if each.trial}) > 1:
-            losses.append(np.concatenate([_losses(learner[:MOST_OF_A_LEARNER], each) for each in FORGETTING]))
-            answers += min(len(learner), MOST_OF_A_LEARNER)
+    if not (answers := shards.total(_answers)):
+        return USUAL_RATES
+    losses = list(chain.from_iterable(shards.map(_sampled_losses, model, curriculum, MOST_ANSWERS / answers)))
     if len(losses) < FOLDS:
         return USUAL_RATES
     folds = np.array([np.sum(losses[fold::FOLDS], axis=0) for fold in range(FOLDS)])
@@ -45,6 +46,31 @@ def fit_rates(learners: Sequence[Sequence[Foreseen]]) -> Rates:
     usual = _CANDIDATES.index(USUAL_RATES)
     gain = sum(held_out[usual] - held_out[np.argmin(total - held_out)] for held_out in folds)
     return _CANDIDATES[np.argmin(total)] if gain >= LEAST_GAIN else USUAL_RATES
+
+
+def _returning(shard: Shard) -> list[Rows]:
+    """The rates are of learning and forgetting, which one sitting does not show."""
+    learners = course.by_learner(shard["course"])
+    dated = (own for own in learners if len(own.first_and_last_time()) > 1)
+    return [own.only(slice(MOST_OF_A_LEARNER)) for own in dated if own.day[-1] > own.day[0]]
+
+
+def _answers(shard: Shard) -> int:
+    return sum(map(len, _returning(shard)))
+
+
+def _sampled_losses(shard: Shard, model: Model, curriculum: Curriculum, share: float) -> list[Floats]:
+    """For the first learners, up to this share of the answers: the loss with each of the candidates."""
+    learners, losses = _returning(shard), []
+    wanted = share * sum(map(len, learners))
+    for own in learners:
+        if wanted <= 0:
+            break
+        foreseen = list(course.replayed(model, own, curriculum))
+        if len({each.trial.day for each in foreseen if each.trial}) > 1:
+            losses.append(np.concatenate([_losses(foreseen, each) for each in FORGETTING]))
+            wanted -= len(own)
+    return losses
 
 
 def _steps(rates: Rates) -> int:

@@ -1,6 +1,7 @@
 """From an analyst's DataFrame to checked, ordered and integer-coded columns."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
 from datetime import date
 from functools import cached_property
 from typing import Any
@@ -30,7 +31,10 @@ _RESULTS = {"1": 1.0, "1.0": 1.0, "true": 1.0, "0": 0.0, "0.0": 0.0, "false": 0.
 
 @dataclass(frozen=True)
 class Rows:
-    """Attempts, each learner's together and in order. Names are coded as positions in the `_names` lists."""
+    """Attempts. Names are coded as positions in the `_names` lists.
+
+    All but a `RowReader`'s have each learner's rows together and in order.
+    """
 
     source: Codes
     """Each row's position in the DataFrame."""
@@ -53,10 +57,21 @@ class Rows:
         return len(self.correct)
 
     def only(self, wanted: Flags | Codes | slice) -> "Rows":
-        columns: dict[str, Any] = {
-            name: column[wanted] for name, column in vars(self).items() if isinstance(column, np.ndarray)
-        }
-        return replace(self, **columns)
+        return replace(self, **{name: column[wanted] for name, column in self.columns().items()})
+
+    def columns(self) -> dict[str, Any]:
+        own = ((each.name, getattr(self, each.name)) for each in fields(self))
+        return {name: column for name, column in own if isinstance(column, np.ndarray)}
+
+    def in_order(self, grades: Floats) -> "Rows":
+        """From rows as they were read, and the school grade of each learner."""
+        # A row without a time stays behind the row that it followed.
+        known = pd.Series(self.at).groupby(self.learner).ffill().fillna(-np.inf).to_numpy()
+        return replace(self, grade=grades[self.learner]).only(np.lexsort((known, self.learner)))
+
+    def first_and_last_time(self) -> set[float]:
+        times = self.at[~np.isnan(self.at)]
+        return {float(times.min()), float(times.max())} if len(times) else set()
 
     @cached_property
     def clock(self) -> Floats:
@@ -122,24 +137,61 @@ def marked_test(attempts: pd.DataFrame) -> Flags:
 
 
 def read_rows(attempts: pd.DataFrame) -> Rows:
-    check_table(attempts)
-    attempts = attempts.assign(**{name: np.nan for name in OPTIONAL if name not in attempts})
+    rows, grades = RowReader().read(attempts), SchoolGrades()
+    grades.add(rows)
+    return rows.in_order(grades.by_learner(rows.learner.max() + 1))
 
-    learner, _ = coded(attempts["learner"])
-    refuse_any(learner == 0, attempts["learner"], "a name or number")
-    skills, skills_names = coded(attempts["skill"], several=True)
-    refuse_any(skills == 0, attempts["skill"], "a name or number")
-    item, item_names = coded(attempts["item"])
-    correct = _results(attempts["correct"])
-    refuse_any(np.isnan(correct), attempts["correct"], "0 or 1")
-    at, seconds = _times(attempts["at"]), _seconds(attempts["seconds"])
 
-    # A row without a time stays behind the row that it followed.
-    known = pd.Series(at).groupby(learner).ffill().fillna(-np.inf).to_numpy()
-    order = np.lexsort((known, learner))
-    work = (_texts(attempts["problem"]), _texts(attempts["answer"]), _results(attempts["assisted"]) == 1)
-    columns = (learner, skills, item, correct, at, seconds, *work, _grades(attempts["grade"], learner))
-    return Rows(np.arange(len(order)), *columns, skills_names, item_names).only(order)
+def joined(parts: Sequence[Rows], names: Rows) -> Rows:
+    columns = [part.columns() for part in parts]
+    return replace(names, **{name: np.concatenate([each[name] for each in columns]) for name in columns[0]})
+
+
+class RowReader:
+    """Reads a log table by table, leaving the rows as they stand. A name has the same code in all."""
+
+    def __init__(self) -> None:
+        self._codes: dict[str, dict[str, int]] = {name: {"": 0} for name in ("learner", "skill", "item")}
+
+    def read(self, attempts: pd.DataFrame) -> Rows:
+        check_table(attempts)
+        attempts = attempts.assign(**{name: np.nan for name in OPTIONAL if name not in attempts})
+        learner, skills, item = (self._coded(attempts, name) for name in self._codes)
+        refuse_any(learner == 0, attempts["learner"], "a name or number")
+        refuse_any(skills == 0, attempts["skill"], "a name or number")
+        correct = _results(attempts["correct"])
+        refuse_any(np.isnan(correct), attempts["correct"], "0 or 1")
+        at, seconds = _times(attempts["at"]), _seconds(attempts["seconds"])
+        work = (_texts(attempts["problem"]), _texts(attempts["answer"]), _results(attempts["assisted"]) == 1)
+        grade = pd.to_numeric(attempts["grade"], errors="coerce").to_numpy(dtype=float, na_value=np.nan)
+        columns = (learner, skills, item, correct, at, seconds, *work, grade)
+        return Rows(np.arange(len(attempts)), *columns, list(self._codes["skill"]), list(self._codes["item"]))
+
+    def _coded(self, attempts: pd.DataFrame, name: str) -> Codes:
+        codes, names = coded(attempts[name], several=name == "skill")
+        known = self._codes[name]
+        return np.array([known.setdefault(each, len(known)) for each in names], dtype=np.intp)[codes]
+
+
+class SchoolGrades:
+    """Other logs have a score under this name, so it counts only if each learner has one school grade."""
+
+    def __init__(self) -> None:
+        self._found: dict[int, float] = {}
+        self._counts = True
+
+    def add(self, rows: Rows) -> None:
+        given = pd.DataFrame({"learner": rows.learner, "grade": rows.grade}).dropna().drop_duplicates()
+        self._counts = self._counts and all(
+            grade in GRADES and self._found.setdefault(learner, grade) == grade
+            for learner, grade in given.itertuples(index=False)
+        )
+
+    def by_learner(self, learners: int) -> Floats:
+        grades = np.full(learners, np.nan)
+        if self._counts:
+            grades[list(self._found)] = list(self._found.values())
+        return grades
 
 
 def _results(column: "pd.Series[Any]") -> Floats:
@@ -150,15 +202,6 @@ def _results(column: "pd.Series[Any]") -> Floats:
 def _texts(column: "pd.Series[Any]") -> Texts:
     codes, texts = coded(column)
     return np.array(texts, dtype=object)[codes]
-
-
-def _grades(column: "pd.Series[Any]", learner: Codes) -> Floats:
-    """Other logs have a score under this name, so it counts only if each learner has one school grade."""
-    grades = pd.to_numeric(column, errors="coerce").to_numpy(dtype=float, na_value=np.nan)
-    known = pd.Series(grades).groupby(learner)
-    if np.isin(grades[~np.isnan(grades)], GRADES).all() and known.nunique().max() == 1:
-        return known.transform("first").to_numpy()
-    return np.full(len(column), np.nan)
 
 
 def coded(column: "pd.Series[Any]", *, several: bool = False) -> tuple[Codes, list[str]]:

@@ -9,6 +9,7 @@ from scipy.special import expit
 from sklearn.linear_model import LinearRegression
 
 from learnloop.analysis.model.training.rows import Flags, Floats
+from learnloop.analysis.model.training.shards import Shard, Shards
 from learnloop.state.proficiency.terms import TERMS
 
 AT_LEAST_ZERO = np.array(list(TERMS.values()))
@@ -18,36 +19,42 @@ MAX_HALVINGS = 10
 
 
 def fit_weights(
-    values: Floats,
-    correct: Floats,
-    *,
-    start: Floats,
-    prior: Floats,
-    pull: float,
-    at_least_zero: Flags,
-    steps: int,
-    offset: Floats | float = 0.0,
+    shards: Shards, *, start: Floats, prior: Floats, pull: float, at_least_zero: Flags, steps: int
 ) -> Floats:
-    """Minimise log loss plus `pull` / 2 * (weights - `prior`) ** 2."""
+    """Minimise log loss plus `pull` / 2 * (weights - `prior`) ** 2.
 
-    def cost(weights: Floats) -> tuple[float, Floats]:
-        chance = expit(values @ weights + offset)
-        loss = -np.sum(np.log(np.abs(1 - correct - chance) + 1e-12))
-        return float(loss + np.sum(pull * (weights - prior) ** 2) / 2), chance
+    Each shard keeps its rows' "correct", "offset" and "values". Columns beyond the weights are not used.
+    """
 
-    weights = start
-    best, chance = cost(weights)
+    def cost(weights: Floats) -> float:
+        return shards.total(_loss, weights) + float(np.sum(pull * (weights - prior) ** 2)) / 2
+
+    weights, best = start, cost(start)
     for _ in range(steps):
-        hessian = _gram(values, np.sqrt(chance * (1 - chance))) + np.eye(len(weights)) * pull
-        descent = values.T @ (correct - chance) - pull * (weights - prior)
+        gram, slope = shards.total(_derivatives, weights)
+        hessian, descent = gram + np.eye(len(weights)) * pull, slope - pull * (weights - prior)
         tried = _bounded_solution(hessian, hessian @ weights + descent, at_least_zero)
         for _ in range(MAX_HALVINGS):
-            found, found_chance = cost(tried)
-            if found <= best:
-                weights, best, chance = tried, found, found_chance
+            if (found := cost(tried)) <= best:
+                weights, best = tried, found
                 break
             tried = (weights + tried) / 2
     return weights
+
+
+def _chances(shard: Shard, weights: Floats) -> tuple[Floats, Floats]:
+    values = shard["values"][:, : len(weights)]
+    return values, expit(values @ weights + shard["offset"])
+
+
+def _loss(shard: Shard, weights: Floats) -> float:
+    _, chance = _chances(shard, weights)
+    return float(-np.sum(np.log(np.abs(1 - shard["correct"] - chance) + 1e-12)))
+
+
+def _derivatives(shard: Shard, weights: Floats) -> tuple[Floats, Floats]:
+    values, chance = _chances(shard, weights)
+    return _gram(values, np.sqrt(chance * (1 - chance))), values.T @ (shard["correct"] - chance)
 
 
 def _gram(values: Floats, scale: Floats) -> Floats:
