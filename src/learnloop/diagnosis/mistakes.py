@@ -18,7 +18,7 @@ from learnloop.diagnosis.causes import (
 )
 from learnloop.diagnosis.evidence import MEAN_USE, MISS, Chance, odds, posterior
 from learnloop.diagnosis.norms import Norms
-from learnloop.diagnosis.reach import blocked_skills, kinds_to_check, shared_features
+from learnloop.diagnosis.reach import as_hard, blocked_skills, kinds_to_check, shared_features
 from learnloop.diagnosis.tracing import examine_with
 from learnloop.errors import UnreadableProblem
 
@@ -40,8 +40,6 @@ GAP_DAYS = 2
 # The chance that the rule is still, or again, in use.
 RESOLVING_PRIOR = 0.4
 RESOLVED_PRIOR = 0.1
-# A child may know 15 - 8 by heart and still not borrow, so work this much of a grade easier proves nothing.
-MUCH_EASIER = 0.5
 
 # The share of a rule's uses that come from children who try it once, rather than hold it.
 ONE_OFF_SHARE = 0.25
@@ -87,11 +85,6 @@ class Sighting(NamedTuple):
     skill: str
     problem: str
     answer: str
-
-
-def as_hard(curriculum: Curriculum, skill: str, other: str) -> bool:
-    level = curriculum.graph.level
-    return level.get(skill, 0.0) >= level.get(other, 0.0) - MUCH_EASIER
 
 
 @dataclass(slots=True)
@@ -343,7 +336,10 @@ class MistakeTracker:
         seen_in = list(dict.fromkeys(example.skill for example in belief.examples))
         belief.shows_on = blocked_skills(curriculum, rule, seen_in)
         belief.kinds = kinds_to_check(curriculum, belief.shows_on, seen_in, grade)
-        belief.features = shared_features(curriculum, belief, grade)
+        # Work above the child's grade may be out of reach, so easier work gets one chance to clear it.
+        came_back = any(status is MisconceptionStatus.RESOLVING for _, status in belief.changes)
+        within = [id for id in seen_in if came_back or grade is None or curriculum.skills[id].grade <= grade]
+        belief.features = shared_features(curriculum, within, [seen.problem for seen in belief.examples])
 
     def _established(self, rule: str) -> bool:
         return rule in self.rules and self.rules[rule].status is not MisconceptionStatus.SUSPECTED

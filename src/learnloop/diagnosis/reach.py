@@ -8,13 +8,19 @@ from heapq import nsmallest
 
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.values import Problem
-from learnloop.diagnosis.mistakes import MisconceptionStatus, MistakeBelief, as_hard
 from learnloop.errors import UnreadableProblem
 
 # More than the largest bundled topic has within a grade either way.
 NEARBY_SKILLS = 25
 # A rule that shows on fewer of a skill's problems leaves most of the skill sound.
 SPOILING_SHARE = 0.4
+# A child may know 15 - 8 by heart and still not borrow, so work this much of a grade easier proves nothing.
+MUCH_EASIER = 0.5
+
+
+def as_hard(curriculum: Curriculum, skill: str, other: str) -> bool:
+    level = curriculum.graph.level
+    return level.get(skill, 0.0) >= level.get(other, 0.0) - MUCH_EASIER
 
 
 def blocked_skills(curriculum: Curriculum, rule: str, seen_in: Sequence[str]) -> dict[str, float]:
@@ -44,19 +50,13 @@ def kinds_to_check(
     return kinds
 
 
-def shared_features(curriculum: Curriculum, belief: MistakeBelief, grade: int | None) -> list[str]:
-    """What marks out a skill on which it was seen, and is true of every problem on which it was.
-
-    Work above the child's grade may be out of reach, so easier work gets one chance to clear it.
-    """
-    came_back = any(status is MisconceptionStatus.RESOLVING for _, status in belief.changes)
-    skills = {seen.skill for seen in belief.examples}
-    within = (id for id in skills if came_back or grade is None or curriculum.skills[id].grade <= grade)
-    marks = [set.intersection(*(set(each.features) for each in curriculum.sample(id))) for id in within]
+def shared_features(curriculum: Curriculum, skills: Iterable[str], seen_on: Iterable[str]) -> list[str]:
+    """What marks out one of these skills, and is true of every problem on which the rule was seen."""
+    marks = [set.intersection(*(set(each.features) for each in curriculum.sample(id))) for id in skills]
     problems = []
-    for seen in belief.examples if any(marks) else ():
+    for text in seen_on if any(marks) else ():
         with suppress(UnreadableProblem):
-            problems.append(curriculum.parse(seen.problem))
+            problems.append(curriculum.parse(text))
     # A template does not have the features of the subject's own problems, so it says nothing of them.
     for problem in [each for each in problems if not each.template] or problems:
         marks = [each.intersection(problem.features) for each in marks]
