@@ -57,8 +57,9 @@ async def respond(call, said, step):
             await call("teach", topic="".join(topic))
             return {"message": "Let's look at it together."}
         case ["how"]:
-            lesson = (await call("show_how"))["lesson"]
-            return {"message": lesson["text"] if lesson else "Have a go, or say skip."}
+            # The lesson comes with the question, at the next call of next_question.
+            shown = await call("show_how")
+            return {"message": "Here is one like it." if shown["lesson"] else "Have a go, or say skip."}
         case ["skip"]:
             return await call("skip_question")
     return await call("submit_step" if step else "submit_answer", answer=said)

@@ -98,3 +98,10 @@ def test_it_runs_as_a_program(tmp_path):
         command = [sys.executable, EXAMPLE, "Sam", "--db", tmp_path / "family.db"]
         subprocess.run(command, input=f"{SAID}\n\n", text=True, check=True)
         assert SAID in sam.brief()
+
+
+def test_a_lesson_that_is_asked_for_is_shown_once(monkeypatch, capsys, engine):
+    sam = Child(monkeypatch, engine, lessons_needed=0)
+    sam.day("how", "")
+    log = lookup.session_log(lookup.own_session(sam.learner))
+    assert capsys.readouterr().out.count(log.question(log.latest).lesson.text) == 1

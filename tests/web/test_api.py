@@ -214,6 +214,7 @@ def test_an_export_imports_elsewhere(api, sam, tmp_path):
         ("PUT", "/v1/learners", None, 405, "method_not_allowed", "method"),
         ("GET", "/v1/learners/kim", None, 404, "unknown_learner", "'kim'"),
         ("GET", "/v1/learners/sam/state?curriculum=/etc", None, 422, "invalid_input", "'spelling'"),
+        ("GET", "/v1/learners/sam/state?curiculum=spelling", None, 422, "invalid_input", "'curiculum'"),
         ("POST", "/v1/learners", "{", 422, "invalid_input", "must be JSON"),
         ("POST", "/v1/learners", "[" * 100_000, 400, "bad_request", "body"),
         ("POST", "/v1/learners", '{"name": "Bo", "garde": 2}', 422, "invalid_input", "'garde'"),
@@ -254,3 +255,14 @@ def test_a_topic_is_paused_known_and_resumed(api, sam):
     assert set(send("resume").json()["skills"]) == paused and planned() & paused
     assert set(send("known").json()["skills"]) == paused and "known" in sam.history()[-1].text.lower()
     assert send("pause", days=0).status_code == 422
+
+
+@pytest.mark.parametrize("steps", [1, 12])
+def test_a_plan_can_leave_out_questions_that_need_a_drawing(steps, api, engine):
+    engine.add_learner("Ana", id="ana", grade=4)
+    course = engine.curriculum
+    asked = {"steps": steps, "among": ["kinds-of-angle", "protractor"], "text_only": True}
+    planned = api.get("/v1/learners/ana/plan", params=asked).json()["steps"]
+    shown = [course.subject.question_blocks(course.parse(each["problem"]["text"])) for each in planned]
+    assert len(shown) == steps
+    assert all(getattr(block, "is_fair_in_text", True) for blocks in shown for block in blocks)

@@ -130,3 +130,9 @@ def test_no_reply_to_a_device_holds_the_answer_of_the_open_question(text, serve)
         replies.append(device.get(f"/v1/sessions/{id}"))
         assert problem.answer not in " ".join(texts([each.json() for each in replies]))
         assert problem.answer in device.post(f"/v1/sessions/{id}/skips").json()["message"]
+
+
+def test_a_question_comes_as_text_that_a_child_can_read(api, engine):
+    engine.add_learner("Ana", id="ana", grade=0)
+    question = api.post("/v1/learners/ana/sessions", json={"among": ["after 9"]}).json()["question"]
+    assert question["text"] == "after 9" and "What number comes just after 9?" in question["display"]

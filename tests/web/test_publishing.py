@@ -214,3 +214,53 @@ def test_the_command_line_takes_the_name(api, cli, engine):
     with pytest.raises(CurriculumError, match="no curriculum at 'young'"):
         Engine("another.db", curriculum="young")
     assert not Path("another.db").exists()
+
+
+@pytest.mark.parametrize("route", ["sessions", "lessons"])
+def test_a_session_takes_its_curriculum_from_the_query_too(route, api, engine):
+    put(api, "fields", toml=SHAPES)
+    engine.add_learner("Sam", id="sam", grade=3)
+    session = api.post(f"/v1/learners/sam/{route}?curriculum=fields").json()
+    assert session["curriculum"] == "fields"
+    assert api.post(f"/v1/sessions/{session['id']}/skips?curriculum=fields").status_code == 200
+
+
+@pytest.mark.parametrize("body", [{"toml": ITEM}, {"rows": rows()}])
+def test_it_is_read_back_as_it_was_sent_and_deleted(body, api):
+    put(api, "young", **body)
+    assert api.get("/v1/curricula/Young").json() == body
+    assert api.delete("/v1/curricula/young").status_code == 204
+    assert names(api) == ["maths", "spelling"]
+    assert [call("/v1/curricula/young").status_code for call in (api.get, api.delete)] == [404, 404]
+    assert api.get("/v1/skills?curriculum=young").status_code == 422
+
+
+def test_one_in_use_is_deleted_only_by_force_and_its_answers_are_kept(api, engine, device, parent):
+    put(api, "young", rows=rows())
+    engine.add_learner("Sam", id="sam")
+    session = api.post("/v1/learners/sam/sessions?curriculum=young").json()["id"]
+    with Engine(curriculum="young") as started_with_it:
+        started_with_it.learner(id="sam").record("A young cat?", "kitten")
+        refused = api.delete("/v1/curricula/young")
+        assert refused.status_code == 409 and "by 1 learner." in refused.text and "young" in names(api)
+        assert api.delete("/v1/curricula/young?force=true").status_code == 204
+        assert started_with_it.learner(id="sam").state().correct == 1
+    assert device.get(f"/play/sessions/{session}").json()["error"]["code"] == "unknown_session"
+    assert "young" not in device.get("/play/subjects?child=sam").text
+    assert parent.get("/parent").status_code == device.get("/play/path?child=sam").status_code == 200
+    assert "A young cat? -> kitten" in api.get("/v1/learners/sam/history").text and engine.check().ok
+    put(api, "young", rows=rows())
+    assert api.get("/v1/learners/sam/state?curriculum=young").json()["correct"] == 1
+
+
+def test_a_group_reads_and_deletes_only_its_own(api, client, device):
+    red, blue = client(Kind.TOKEN, "red"), client(Kind.TOKEN, "blue")
+    put(api, "young", rows=rows())
+    put(red, "small", rows=rows())
+    for name in ("young", "red:small", "small", "maths2"):
+        assert [call(f"/v1/curricula/{name}").status_code for call in (blue.get, blue.delete)] == [404, 404]
+    assert [call("/v1/curricula/young").status_code for call in (device.get, device.delete)] == [403, 403]
+    assert api.get("/v1/curricula/red:small").json() == red.get("/v1/curricula/small").json()
+    assert red.delete("/v1/curricula/small").status_code == 204
+    assert api.delete("/v1/curricula/maths").status_code == 409
+    assert names(api) == ["maths", "spelling", "young"]

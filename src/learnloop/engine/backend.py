@@ -79,7 +79,9 @@ class Backend:
         return published.Address.of(self.as_written.name)
 
     def _is_outdated(self) -> bool:
-        return self.edition is not None and published.digest(self.store, self._address) != self.edition
+        """An engine whose curriculum has been deleted goes on with the version that it has."""
+        stored = self.edition and published.digest(self.store, self._address)
+        return stored not in (None, self.edition)
 
     def log(self, journal: Journal) -> LearnerLog:
         return self._cache.log(journal, self.source)

@@ -56,13 +56,22 @@ class Courses:
 
     def publish(self, name: str, format: str, body: str, group: str | None = None) -> list[Fault]:
         """As `published.publish`. With a `group`, it can only be that group's."""
-        address = Address.of(name)
-        if group is not None and address.group != group:
-            address = Address(group, name.casefold())
+        address = _address_for(name, group)
         own, main = self.main.curriculum.name, backend_of(self.main)
         if own in (address.name, str(address)) and not (main.edition and own == str(address)):
             raise Conflict(f"{quoted(own)} is this server's own curriculum; choose another name.")
         return published.publish(self._store, address, format, body)
+
+    def source(self, name: str, group: str | None = None) -> tuple[str, str] | None:
+        """As `published.source`, of the curriculum that `publish` would replace."""
+        return published.source(self._store, _address_for(name, group))
+
+    def delete(self, name: str, group: str | None = None, *, force: bool = False) -> bool:
+        """As `published.delete`, of the curriculum that `publish` would replace."""
+        address = _address_for(name, group)
+        if str(address) == self.main.curriculum.name:
+            raise Conflict(f"{quoted(str(address))} is this server's own curriculum, and cannot be deleted.")
+        return published.delete(self._store, address, force=force)
 
     def session(self, id: str, reaches: Callable[[str, str | None], bool] | None = None) -> PracticeSession:
         """As `Engine.session`, in whichever curriculum. `reaches` is asked of its learner's id and group."""
@@ -71,7 +80,9 @@ class Courses:
                 # Whoever reaches the learner may go on with their session, whoever published its curriculum.
                 engine = self._built_in(curriculum) or self._at(Address.of(curriculum))
                 if engine is None:
-                    raise self._unknown(curriculum, ())
+                    raise UnknownSession(
+                        f"That session is in {quoted(curriculum)}, which is not offered here."
+                    )
                 backend = backend_of(engine)
                 backend.notice_adoptions()
                 return open_session(backend, journal, id)
@@ -108,6 +119,8 @@ class Courses:
         return InvalidInput(f"The curriculum must be {listed(names, 'or')}, not {quoted(name)}.")
 
     def _at(self, address: Address) -> Engine | None:
+        if published.digest(self._store, address) is None:
+            return None
         # A large one takes a while to read, and must not hold up the others meanwhile.
         engine = self._published.get(address)
         if engine is None:
@@ -120,3 +133,8 @@ class Courses:
             if len(self._published) > PUBLISHED_KEPT:
                 self._published.popitem(last=False)
         return engine
+
+
+def _address_for(name: str, group: str | None) -> Address:
+    address = Address.of(name)
+    return address if group in (None, address.group) else Address(group or "", name.casefold())

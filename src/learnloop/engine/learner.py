@@ -216,12 +216,18 @@ class Learner:
         return self._enrolment.planned(1, at, offer, ends_session=last, text_only=text_only)[0]
 
     def plan(
-        self, n: int, *, at: datetime | None = None, among: Iterable[Offered] | None = None
+        self,
+        n: int,
+        *,
+        at: datetime | None = None,
+        among: Iterable[Offered] | None = None,
+        text_only: bool = False,
     ) -> list[Step]:
         """`n` steps at once from the built-in planner, for a worksheet or an offline app."""
         if not isinstance(n, Integral) or not 0 <= n <= MAX_PLANNED:
             raise InvalidInput(f"The number of steps must be from 0 to {MAX_PLANNED:,}, not {quoted(n)}.")
-        return self._enrolment.planned(n, at, offered(self.curriculum, among), ends_session=n > 3)
+        offer = offered(self.curriculum, among)
+        return self._enrolment.planned(n, at, offer, ends_session=n > 3, text_only=text_only)
 
     def hints(self, problem: Step | Problem | str) -> Iterator[str]:
         """Hints from gentlest to strongest, leaving out one that the step's lesson has given.

@@ -19,7 +19,7 @@ from learnloop.log.codec import checked_label, is_label
 from learnloop.log.location import Location, locate
 from learnloop.log.names import clean_group
 from learnloop.log.store import Store
-from learnloop.text import quoted
+from learnloop.text import count_of, quoted
 
 MAX_NAME_CHARS = 40
 # For each group, and for the owner. A curriculum is a whole course, and a class has a handful.
@@ -62,6 +62,12 @@ def digest(store: Store, address: Address) -> str | None:
     return curricula.digest(store, *address) if address.is_possible else None
 
 
+def source(store: Store, address: Address) -> tuple[str, str] | None:
+    """Its format and its text, as they were sent."""
+    found = curricula.text(store, *address) if address.is_possible else None
+    return found and found[:2]
+
+
 def load(store: Store, address: Address) -> Edition | None:
     if not (found := address.is_possible and curricula.text(store, *address)):
         return None
@@ -99,6 +105,23 @@ def publish(store: Store, address: Address, format: str, body: str) -> list[Faul
         with store.database.writing():
             store.database.take_turn()
             if len({address, *addresses(store, [address.group])}) > MAX_CURRICULA:
-                raise InvalidInput(f"At most {MAX_CURRICULA} curricula can be published; update one of them.")
+                raise InvalidInput(
+                    f"At most {MAX_CURRICULA} curricula can be published; update or delete one."
+                )
             curricula.put(store, *address, format, body)
     return faults
+
+
+def delete(store: Store, address: Address, *, force: bool) -> bool:
+    """False if there is no such curriculum. No answer is deleted, so publishing it again undoes this."""
+    with store.database.writing():
+        store.database.take_turn()
+        if digest(store, address) is None:
+            return False
+        if not force and (users := curricula.learners_in(store, str(address))):
+            raise Conflict(
+                f"{quoted(address.name)} has been practised by {count_of(users, 'learner')}. "
+                "To delete it all the same, add ?force=true; their answers are kept."
+            )
+        curricula.remove(store, *address)
+    return True

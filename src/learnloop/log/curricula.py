@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from hashlib import sha256
 
-from sqlalchemy import and_, bindparam
+from sqlalchemy import and_, bindparam, exists, func
 from sqlmodel import select
 
 from learnloop import clock
 from learnloop.log.rows import micros
 from learnloop.log.store import Store
-from learnloop.log.tables import curricula
+from learnloop.log.tables import curricula, events, learners
 
 _ONE = and_(curricula.c.group_name == bindparam("group"), curricula.c.name == bindparam("name"))
 # This is asked whenever a learner is looked up in such a curriculum, so it is built once.
@@ -46,3 +46,14 @@ def put(store: Store, group: str, name: str, format: str, body: str) -> None:
     }
     insert = store.database.upsert(curricula).values(group_name=group, name=name, **new)
     store.database.run(insert.on_conflict_do_update(index_elements=curricula.primary_key.columns, set_=new))
+
+
+def remove(store: Store, group: str, name: str) -> None:
+    """Call it within `writing`."""
+    store.database.run(curricula.delete().where(_ONE), group=group, name=name)
+
+
+def learners_in(store: Store, curriculum: str) -> int:
+    """How many have a record in the curriculum that the log calls so."""
+    has_record = exists().where(events.c.learner_id == learners.c.id, events.c.curriculum == curriculum)
+    return int(store.database.run(select(func.count()).select_from(learners).where(has_record))[0][0])

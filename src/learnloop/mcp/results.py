@@ -88,7 +88,7 @@ class Asked(Result):
     total: int | None
     last: bool
     text: str
-    """The question on one line."""
+    """The log's name for the problem. Do not show it to the child."""
     display: str
     """The question as the child should see it, in a fixed-width font."""
     blocks: list[dict[str, Any]]

@@ -113,6 +113,8 @@ def explain_failures(app: FastAPI) -> None:
         if fault["type"] == "json_invalid" or isinstance(fault.get("input"), bytes):
             return failure(request, 422, "The body must be JSON, sent with Content-Type: application/json.")
         place = ".".join(map(str, fault["loc"][1:] or fault["loc"]))[:_MAX_PLACE_CHARS]
+        if fault["type"] == "extra_forbidden":
+            return failure(request, 422, f"This request has no field called '{place}'; see /openapi.json.")
         return failure(request, 422, f"'{place}': {fault['msg'][0].lower()}{fault['msg'][1:]}.")
 
     @app.exception_handler(Exception)

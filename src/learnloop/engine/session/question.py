@@ -33,7 +33,7 @@ class Question:
     text: str
     """As `Problem.text`, less any part that holds the answer, such as `[key: 14]`.
 
-    For a dictated word it is `spell WORD`, and so not for the child's eyes.
+    It is the log's name for the problem, such as `after 9` or `spell WORD`, so show the `blocks` instead.
     """
     blocks: Blocks = field(repr=False)
     input: Input
@@ -51,7 +51,7 @@ class Question:
     def to_dict(self) -> dict[str, Any]:
         """The question as JSON-ready data that is safe to send to the child's device.
 
-        A dictated word is in `dictation` alone, and so `text` is then only an instruction.
+        Its `display` is the `blocks` as plain text. A dictated word is in `dictation` alone.
         """
         lesson = self.lesson and {
             "kind": self.lesson.kind,
@@ -65,6 +65,7 @@ class Question:
             "total": self.total,
             "last": self.last,
             "text": self.step.problem.shown,
+            "display": to_text(self.blocks),
             "blocks": blocks_to_data(self.blocks),
             "input": self.input.to_dict(),
             "lesson": lesson,

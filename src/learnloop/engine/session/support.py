@@ -20,6 +20,7 @@ from learnloop.errors import UnreadableAnswer
 from learnloop.explaining.guiding import after_step, gets_second_try, input_for
 from learnloop.log.events import Attempt, StepTry
 from learnloop.planning.steps import Purpose
+from learnloop.render import to_text
 from learnloop.state.assessment import UNEXPLAINED
 
 # The other purposes are to find out what the child can do alone.
@@ -58,7 +59,7 @@ class OpenStep:
         """The step as JSON-ready data that is safe to send to the child's device."""
         plain = ("id", "of", "number", "total", "optional", "prompt", "hint")
         shown = {"blocks": blocks_to_data(self.blocks), "input": self.input.to_dict()}
-        return {name: getattr(self, name) for name in plain} | shown
+        return {name: getattr(self, name) for name in plain} | shown | {"display": to_text(self.display)}
 
 
 class Waiting(NamedTuple):

@@ -1,14 +1,16 @@
 """The HTTP API, under /v1."""
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Depends
 
 from learnloop.web.api import beliefs, content, groups, learners, publishing, recording, sessions, steering
+from learnloop.web.api.common import refuse_unknown_query
 from learnloop.web.errors import Failure
 
 
 def _joined(*parts: APIRouter) -> APIRouter:
     whole = APIRouter(
         prefix="/v1",
+        dependencies=[Depends(refuse_unknown_query)],
         responses={
             "4XX": {"model": Failure, "description": "Refused, and nothing was changed."},
             "503": {"model": Failure, "description": "The database cannot be used just now. Try again."},

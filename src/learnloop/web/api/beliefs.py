@@ -68,9 +68,16 @@ def plan(
     learner: InCourse,
     steps: Annotated[int, Query(ge=1, le=MAX_STEPS)] = 1,
     among: Annotated[list[str] | None, Query(description="Choose among these items or skills.")] = None,
+    text_only: Annotated[
+        bool, Query(description="Leave out questions that are not fair without their picture.")
+    ] = False,
 ) -> Response:
     """What to ask next, for an app that keeps its own loop. Each step holds its answer."""
-    planned = learner.plan(steps, among=among) if steps > 1 else [learner.next(among=among)]
+    planned = (
+        learner.plan(steps, among=among, text_only=text_only)
+        if steps > 1
+        else [learner.next(among=among, text_only=text_only)]
+    )
     return reply({"steps": [step.to_dict() for step in planned]})
 
 

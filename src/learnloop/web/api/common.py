@@ -1,12 +1,13 @@
 """What the API's routes share: the base of a body, finding a learner as the caller sees them, and pages."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Annotated, Any, Generic, TypeVar
 from urllib.parse import quote, unquote
 
-from fastapi import Depends, Path, Query, Response
+from fastapi import Depends, Path, Query, Request, Response
+from fastapi.dependencies.models import Dependant
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validator
 from pydantic_core import PydanticCustomError
 
@@ -77,6 +78,22 @@ class Json(Response):
     def render(self, content: object) -> bytes:
         text = json.dumps(content, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
         return well_formed(text).encode()
+
+
+async def refuse_unknown_query(request: Request) -> None:
+    """A misspelled parameter is an error, as in a body. An app may name its curriculum on every request."""
+    if request.scope["query_string"]:
+        known = {"curriculum", *_query_names(request.scope["route"].dependant)}
+        if unknown := [name for name in request.query_params if name not in known]:
+            raise InvalidInput(
+                f"This request has no parameter called {quoted(unknown[0])}; see /openapi.json."
+            )
+
+
+def _query_names(dependant: Dependant) -> Iterator[str]:
+    yield from (each.alias for each in dependant.query_params)
+    for each in dependant.dependencies:
+        yield from _query_names(each)
 
 
 def reply(value: object) -> Response:

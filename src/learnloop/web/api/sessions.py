@@ -14,7 +14,7 @@ from learnloop.content import Block, Input
 from learnloop.content.working import Working
 from learnloop.engine.session.lookup import end_previous_session
 from learnloop.web.access import Anyone, Caller
-from learnloop.web.api.common import Body, Json, LearnerId, Segment, Shape, find_learner
+from learnloop.web.api.common import Body, CurriculumName, Json, LearnerId, Segment, Shape, find_learner
 from learnloop.web.site import TheSite
 
 router = APIRouter(tags=["sessions"])
@@ -31,7 +31,7 @@ class NewSession(Body):
     tries: Literal[1, 2] = 2
     """With 1, the solution follows the first wrong answer."""
     curriculum: str | None = None
-    """One of `GET /v1/curricula`. Default: the server's own."""
+    """In place of the query's."""
     among: list[str] | None = None
     """Choose among these items or skills. Not for a child's device."""
     text_only: StrictBool = False
@@ -42,9 +42,15 @@ class NewSession(Body):
 
 class NewLesson(Body):
     topic: str | None = Field(default=None, examples=["borrowing"])
-    """A skill, topic or misconception, by its id or in a parent's words. Default: the one most needed."""
+    """A skill, topic or misconception, by its id or in a parent's words. Default: the one most needed.
+
+    Not for a child's device.
+    """
     tries: Literal[1, 2] = 2
     curriculum: str | None = None
+    """In place of the query's."""
+    text_only: StrictBool = False
+    """Leave out questions that are not fair without their picture."""
     id: str | None = None
     """Your own id for this request. A repeat gets the same session again."""
 
@@ -104,6 +110,8 @@ class Step(Shape):
     total: int
     optional: bool
     """Show it only if the child asks to go a step at a time."""
+    display: str
+    """The `blocks`, the `prompt` and any choices as plain text, for a fixed-width font."""
     prompt: str
     blocks: Blocks
     """To show above the prompt."""
@@ -133,8 +141,13 @@ class Question(Shape):
     total: int | None
     last: bool
     text: str
+    """The log's name for the problem, such as `after 9`. It is not for the child to read."""
+    display: str
+    """The `blocks` as plain text, for a fixed-width font."""
     blocks: Blocks
     input: Input
+    dictation: dict[str, str] | None
+    """For a spelling word. Say its `speech` aloud: the child must not see the word."""
     lesson: SessionLesson | None
     """To be shown first."""
 
@@ -192,18 +205,33 @@ class ChildSummary(Shape):
 
 
 @router.post("/learners/{id}/sessions", response_model=Session)
-def start_session(id: LearnerId, site: TheSite, caller: Anyone, body: NewSession | None = None) -> Response:
-    """Begin to practise. The reply has the first question."""
+def start_session(
+    id: LearnerId,
+    site: TheSite,
+    caller: Anyone,
+    body: NewSession | None = None,
+    curriculum: CurriculumName = None,
+) -> Response:
+    """Begin to practise. The reply has the first question.
+
+    A child's device that starts a session ends that child's previous one in the curriculum.
+    """
     limits = _permitted(caller, body or NewSession())
-    session = find_learner(site, caller, id, limits.pop("curriculum", None)).start_session(**limits)
+    session = find_learner(site, caller, id, limits.pop("curriculum", curriculum)).start_session(**limits)
     return _begun(session, caller)
 
 
 @router.post("/learners/{id}/lessons", response_model=Session)
-def start_lesson(id: LearnerId, site: TheSite, caller: Anyone, body: NewLesson | None = None) -> Response:
+def start_lesson(
+    id: LearnerId,
+    site: TheSite,
+    caller: Anyone,
+    body: NewLesson | None = None,
+    curriculum: CurriculumName = None,
+) -> Response:
     """Give a lesson now. The reply is a session of two questions, and the first has the lesson."""
     wanted = _permitted(caller, body or NewLesson())
-    session = find_learner(site, caller, id, wanted.pop("curriculum", None)).start_lesson(**wanted)
+    session = find_learner(site, caller, id, wanted.pop("curriculum", curriculum)).start_lesson(**wanted)
     return _begun(session, caller)
 
 
