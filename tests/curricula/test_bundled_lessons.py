@@ -4,24 +4,16 @@ import re
 from random import Random
 
 import pytest
+from arithmetic import false_equations
 
 import learnloop
-from learnloop.content import Picture, prose
+from learnloop.bundled import bundled
+from learnloop.content import Picture, Text, prose
 from learnloop.curriculum.loader import load_curriculum
-from learnloop.curriculum.values import CLAIM
 from learnloop.explaining.guiding import is_right
 from learnloop.explaining.script import written_talk
 from learnloop.render import to_html, to_speech
-from learnloop.subjects.templates.formulas import formula
 
-NUMBER = r"(?:\d+ \d+/\d+|\d+/\d+|\d+(?:,\d{3})*(?:\.\d+)?)"
-SIDE = rf"\(*{NUMBER}\)*(?: [-+x×*÷] \(*{NUMBER}\)*)*"
-# A whole equation: nothing before or after it could be a further part of either side.
-EQUATION = re.compile(
-    rf"(?:^|(?<=[a-z:.,?!] ))(?<!\bx )(?<!\bof )(?<!\bby )"
-    rf"({SIDE}(?: = {SIDE})+)(?: R (\d+))?(?=[.,;](?: |$)|$)"
-)
-ASKED = re.compile(rf"[Ww]hat is ({SIDE})\?$")
 SEEDS = [0, pytest.param(range(1, 12), marks=pytest.mark.slow, id="many")]
 
 
@@ -30,31 +22,10 @@ def maths():
     return load_curriculum("maths")
 
 
-def value(side):
-    exact = re.sub(NUMBER, lambda found: f"({found[0].replace(',', '').replace(' ', '+')})", side)
-    return formula(re.sub("[x×]", "*", exact).replace("÷", "/"))({})
-
-
-def is_true(equation, remainder):
-    sides = equation.split(" = ")
-    if remainder:
-        return divmod(*map(value, sides[0].split(" ÷ "))) == (value(sides[1]), int(remainder))
-    return len(set(map(value, sides))) == 1
-
-
-def false_equations(texts, steps=()):
-    """Those that the texts state, and those that a step's question makes with its answer."""
-    asked = [
-        f"{each} = {step.answer}" for step in steps for each in ASKED.findall(step.prompt) if " " in each
-    ]
-    found = (each for text in (*texts, *asked) for each in EQUATION.findall(text.replace("the carried ", "")))
-    return [each[0] for each in found if each[0].count("(") == each[0].count(")") and not is_true(*each)]
-
-
 def test_the_check_on_equations_can_fail():
     texts = ["So 12 - 5 = 8.", "Then 1 1/2 + 2 x (1 + 2) = 7 1/2, and 1/2 of 8 = 4.", "So 7 ÷ 2 = 3 R 2."]
     step = learnloop.GuidedStep("", "What is 6 x 7?", "41")
-    assert false_equations(texts, [step]) == ["12 - 5 = 8", "7 ÷ 2 = 3", "6 x 7 = 41"]
+    assert false_equations(texts, [step]) == ["12 - 5 = 8", "7 ÷ 2 = 3 R 2", "6 x 7 = 41"]
 
 
 def test_every_skill_has_two_explanations_with_steps_to_do_and_a_script(maths):
@@ -62,10 +33,24 @@ def test_every_skill_has_two_explanations_with_steps_to_do_and_a_script(maths):
         lessons = maths.lessons(id)
         assert len(maths.explanations(id, id)) >= 2 and all(each.steps for each in lessons), id
         assert any(isinstance(block, Picture) for each in lessons for block in each.blocks), id
+        # More parts than this are too long to sit through at a first meeting.
+        assert sum(isinstance(each, Text) and each.role == "lead" for each in lessons[0].blocks) <= 5, id
         talk = written_talk(maths, id, id, (), "dollars", Random(0))
         assert (
             talk and talk.why and talk.fetch and any(each.expect and each.otherwise for each in talk.steps)
         ), id
+
+
+def test_units_are_spelled_one_way():
+    """As in the questions that are stored already, which could not be read if they were spelled anew."""
+    lines = (
+        line
+        for file in bundled("curricula").glob("maths/**/*.toml")
+        for line in file.read_text("utf-8").splitlines()
+    )
+    assert [
+        each for each in lines if re.search("metre|litre", each) and not each.startswith(("id =", "accept ="))
+    ] == []
 
 
 def test_nine_skills_in_ten_are_asked_in_several_forms(maths):
@@ -90,10 +75,8 @@ def test_a_templates_steps_are_true_and_it_has_a_hint_of_its_own(maths, seeds):
         for problem in (maths.problem(id, seed=4 * seed + n) for seed in seeds or [0] for n in range(4)):
             hints = maths.subject.hints(problem)
             assert hints and len(set(hints)) == len(hints) and "again, slowly" not in hints[0], problem
-            # The steps of a claim may quote it.
-            if problem.form != CLAIM:
-                steps = maths.subject.solution(problem)
-                assert false_equations([step.text for step in steps], steps) == [], problem
+            steps = maths.subject.solution(problem)
+            assert false_equations([step.text for step in steps], steps) == [], problem
 
 
 @pytest.mark.slow

@@ -304,7 +304,8 @@ SITUATIONS = {
             "{A} has {0} {T}, gets {1} more, then gives {2} to {B}. How many does {A} have now?",
             "A box has {0} {T} in it. {A} puts {1} in, then {B} takes {2} out. How many are in it now?",
         ),
-        measured=("A tank has {0} litres in it. {A} pours in {1}, then uses {2}. How many litres are left?",),
+        measured=("A tank has {0} liters in it. {A} pours in {1}, then uses {2}. How many liters are left?",),
+        retired=("A tank has {0} litres in it. {A} pours in {1}, then uses {2}. How many litres are left?",),
     ),
     "take-twice": Situation(
         "{0} - {1} - {2}",
@@ -354,9 +355,10 @@ SITUATIONS = {
         "Does the question ask about a part, or about both parts together?",
         (
             "{A} walks {0} km to the park, then {1} km to the shop. How many km is that?",
-            "How many litres are in the jug? {A} poured in {0} litres, and {B} poured in {1} litres.",
+            "How many liters are in the jug? {A} poured in {0} liters, and {B} poured in {1} liters.",
             "A bag holds {0} kg of rice. Another holds {1} kg. How many kg do they hold together?",
         ),
+        retired=("How many litres are in the jug? {A} poured in {0} litres, and {B} poured in {1} litres.",),
     ),
     "ribbon": Situation(
         "{0} - {1}",
