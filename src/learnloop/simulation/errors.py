@@ -36,14 +36,21 @@ def _attempts(curriculum: Curriculum, problem: Problem, rng: Random) -> Iterator
     for _ in range(3):
         shift = rng.choice(SLIPS) if rng.random() < 0.5 else rng.randint(3, 40)
         if number := re.search(r"\d+", problem.answer):
-            changed = abs(int(number.group()) + shift)
-            yield f"{problem.answer[: number.start()]}{changed}{problem.answer[number.end() :]}"
+            yield _shifted(number, shift)
     yield from rng.sample("<>=", 3)
     if choice := re.search(r"(\w+) or (\w+)", problem.prompt):
         yield from choice.groups()
     yield problem.answer + rng.choice("aeiost")
     yield from (curriculum.problem(problem.skill, seed=rng.randrange(1000)).answer for _ in range(20))
     yield from rng.sample("abcd", 4)
+    # All of those can fall outside a narrow range, such as the points of a grid.
+    for number in re.finditer(r"\d+", problem.answer):
+        yield from (_shifted(number, shift) for shift in (-1, 1))
+
+
+def _shifted(number: re.Match[str], shift: int) -> str:
+    text = number.string
+    return f"{text[: number.start()]}{abs(int(number.group()) + shift)}{text[number.end() :]}"
 
 
 @cache
