@@ -4,11 +4,9 @@ import dataclasses
 import enum
 import inspect
 import re
-from typing import get_args
 
 import learnloop
 import learnloop.analysis
-from learnloop.content import Block
 
 # Called by other parts of the package, and not for users.
 INTERNAL = {"Model.predict", "Model.spread", "Model.update", "Model.stamp", "Curriculum.current_id"}
@@ -30,8 +28,7 @@ def plain(annotation):
     text = re.sub(r"ForwardRef\('([^']*)'[^)]*\)", r"\1", str(annotation))
     text = re.sub(r"<class '([\w.]+)'>|<enum '(\w+)'>", lambda found: found[1] or found[2], text)
     text = re.sub(r"\b(?:[a-z_]+\.)+(?=[A-Za-z])(?![a-z]+')", "", text)
-    text = text.replace(" | ".join(kind.__name__ for kind in get_args(Block)), "Block")
-    text = re.sub(r"Annotated\[Block, FieldInfo\([^)]*\)\]", "Block", text)
+    text = re.sub(r"Annotated\[[\w |]+, [\w.]*_EveryKind\]", "Block", text)
     return re.sub(r"(Optional|Union)\[((?:[^\[\]]|\[[^\[\]]*\])*)\]", with_bars, text)
 
 

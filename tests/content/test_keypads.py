@@ -106,7 +106,7 @@ def test_a_skill_names_a_keypad_for_all_its_questions(asking):
         ("4", 'input = "whole"\nchoices = ["4", "5"]', "the input 'whole' cannot have 'choices'"),
         ("4", 'input = "sign"\nchoices = ["4", "5"]', "the input 'sign' has its own choices"),
         ("3:00", 'input = "time"\nset_clock = {}', "answered on its picture cannot have the input 'time'"),
-        ("4", 'input = "abacus"', "'input' must be money, time, whole"),
+        ("4", 'input = "abacus"', "'input' must be whole, decimal, fraction"),
     ],
 )
 def test_a_keypad_that_cannot_give_the_answer_is_refused(asking, answer, keys, cause):

@@ -5,7 +5,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 import learnloop
-from learnloop.cli.terminal.stepwise import Stepwise, paper_in
+from learnloop.cli.terminal.session import paper_in
+from learnloop.cli.terminal.stepwise import Stepwise
 from learnloop.curriculum.loader import load_curriculum
 from learnloop.explaining.feedback import second_try_blocks
 from learnloop.render import to_text

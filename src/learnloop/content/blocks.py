@@ -4,12 +4,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import reduce
 from operator import or_
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from learnloop.content.figure import Figure
-from learnloop.content.pictures import PICTURES
+from learnloop.content.pictures import every_picture
 from learnloop.content.words import Choices, Image, Preformatted, Text
 from learnloop.content.written import Written
+
+if TYPE_CHECKING:
+    from pydantic import GetCoreSchemaHandler
+    from pydantic_core import CoreSchema
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,11 +54,18 @@ class Work:
     """After a fault: the right steps that lead on from its correction to the right answer."""
 
 
-if TYPE_CHECKING:
-    Block = Text | Preformatted | Choices | Steps | Figure | Image
-else:
-    # Every kind by name, so that pydantic can read and write a field of blocks.
-    Block = reduce(or_, (Text, Preformatted, Choices, Steps, Written, *PICTURES, Image))
+class _EveryKind:
+    """Names each kind of block to pydantic. That imports every picture, so it waits until pydantic asks."""
+
+    @staticmethod
+    def __get_pydantic_core_schema__(_: object, handler: "GetCoreSchemaHandler") -> "CoreSchema":
+        from pydantic import Field
+
+        kinds = reduce(or_, (Text, Preformatted, Choices, Steps, Written, *every_picture(), Image))
+        return handler.generate_schema(Annotated[kinds, Field(discriminator="kind")])
+
+
+Block = Annotated[Text | Preformatted | Choices | Steps | Figure | Image, _EveryKind]
 Blocks = tuple[Block, ...]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
 from learnloop.content.blocks import Block, Blocks
 from learnloop.errors import InvalidInput
@@ -13,8 +13,7 @@ if TYPE_CHECKING:
 
 def blocks_to_data(blocks: Iterable[Block]) -> list[dict[str, Any]]:
     """A dict for each block, with its `kind`."""
-    data: list[dict[str, Any]] = _adapter().dump_python(tuple(blocks), mode="json")
-    return data
+    return [_adapter(type(block)).dump_python(block, mode="json") for block in blocks]
 
 
 def blocks_from_data(data: object) -> Blocks:
@@ -22,21 +21,22 @@ def blocks_from_data(data: object) -> Blocks:
     from pydantic import ValidationError
 
     try:
-        return _adapter().validate_python(data)
+        blocks: Blocks = _adapter(Blocks).validate_python(data)
     except ValidationError as error:
         fault = error.errors()[0]
         place = ".".join(map(str, fault["loc"])) or "the data"
         raise InvalidInput(f"These are not blocks: {place}: {fault['msg'].lower()}.") from None
+    return blocks
 
 
 def json_schema() -> dict[str, Any]:
     """The JSON Schema of a list of blocks."""
     heading = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "learnloop blocks"}
-    return heading | _adapter().json_schema()
+    return heading | _adapter(Blocks).json_schema()
 
 
 @cache
-def _adapter() -> "TypeAdapter[Blocks]":
-    from pydantic import Field, TypeAdapter
+def _adapter(kind: type) -> "TypeAdapter[Any]":
+    from pydantic import TypeAdapter
 
-    return TypeAdapter(tuple[Annotated[Block, Field(discriminator="kind")], ...])
+    return TypeAdapter(kind)

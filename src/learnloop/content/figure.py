@@ -4,8 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, Protocol, TypeVar
 
-from learnloop.content.drawing import Drawing
 from learnloop.content.inputs import InputKind
+
+if TYPE_CHECKING:
+    from learnloop.content.drawing import Drawing
 
 GAP = "_"
 # Fits a terminal of 80 columns inside a panel, with the margin.
@@ -45,7 +47,7 @@ class Figure(ABC):
         """Its lines in a terminal. A picture with none, or with one past `WIDEST`, is described instead."""
 
     @abstractmethod
-    def draw(self) -> Drawing: ...
+    def draw(self) -> "Drawing": ...
 
     @abstractmethod
     def spoken(self) -> list[str]:
@@ -155,14 +157,3 @@ class Answerable(Picture):
     def setting(self, answer: str) -> Sequence[int]:
         """Its script's state for an answer as `understood` gives it, so that the right one can be shown."""
         return ()
-
-
-PICTURES: list[type[Picture]] = []
-P = TypeVar("P", bound=Picture)
-
-
-def register(picture: type[P]) -> type[P]:
-    """Makes it a kind of block, which is stored, sent and in the schema."""
-    PICTURES.append(picture)
-    PICTURES.sort(key=lambda each: each.__name__)
-    return picture

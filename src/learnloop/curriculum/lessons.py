@@ -2,17 +2,12 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Annotated
 
-from pydantic import Field
-
-from learnloop.content import Block, verbatim
+from learnloop.content import Blocks, verbatim
 from learnloop.curriculum.values import USUAL_CURRENCY, Problem
 
 # The models of the lessons that a subject makes of any problem.
 WORKED, PICTURED = "worked example", "picture"
-
-_Blocks = tuple[Annotated[Block, Field(discriminator="kind")], ...]
 
 
 class LessonKind(StrEnum):
@@ -53,7 +48,7 @@ class GuidedStep:
     """What to say once it is done."""
     hint: str = ""
     """What to say after a miss. It does not give the answer."""
-    blocks: _Blocks = field(default=(), repr=False)
+    blocks: Blocks = field(default=(), repr=False)
     """What to show above the prompt."""
     choices: tuple[str, ...] = ()
 
@@ -69,7 +64,7 @@ class Lesson:
     """The id of the skill or misconception."""
     probability: float = 1.0
     """The chance with which this kind was chosen."""
-    blocks: _Blocks = field(default=(), repr=False)
+    blocks: Blocks = field(default=(), repr=False)
     """What `text` was rendered from. A lesson that is given as text alone gets one block of that text."""
     outline: dict[str, str] = field(default_factory=dict, repr=False, compare=False)
     """For a built-in lesson, what it can be made again from."""

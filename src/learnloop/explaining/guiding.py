@@ -3,8 +3,8 @@
 import re
 from zlib import crc32
 
+from learnloop import content
 from learnloop.content import Blocks, Input, InputKind, Text
-from learnloop.content.keypads import KEYPADS, keypad_for
 from learnloop.curriculum.course import MAX_ANSWER_CHARS
 from learnloop.curriculum.lessons import GuidedStep
 from learnloop.errors import UnreadableAnswer
@@ -14,7 +14,7 @@ from learnloop.subjects.typing_slips import answer_offered
 
 PRAISE = ("Yes!", "Right!", "That's it!")
 NO_HINT = "Look at it again, and take your time."
-SIGNS = KEYPADS[InputKind.SIGN].choices
+SIGNS = ("<", "=", ">")
 # An answer that is one of these is picked, so that a child need not spell it.
 _USUAL_CHOICES = (("yes", "no"), ("true", "false"), ("odd", "even"), SIGNS)
 
@@ -27,7 +27,7 @@ def input_for(step: GuidedStep) -> Input:
     if choices := choices_for(step):
         return Input(InputKind.SIGN, SIGNS) if {*choices} == {*SIGNS} else Input(InputKind.CHOICE, choices)
     marking = _marking(step)
-    keypad = keypad_for(
+    keypad = content.keypad_for(
         step.prompt, step.answer, marking.name, lambda typed: marking.same(typed, step.answer)
     )
     return Input(keypad.fitted_to(step.answer).kind)

@@ -1,8 +1,5 @@
 """Blocks as terminal text, as HTML with SVG, and as words to speak."""
 
-from learnloop.render.html import STYLE, to_html
-from learnloop.render.speech import describe, to_speech
-from learnloop.render.svg import to_svg
-from learnloop.render.text import to_text
+import lazy_loader
 
-__all__ = ["STYLE", "describe", "to_html", "to_speech", "to_svg", "to_text"]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from learnloop import content
-from learnloop.content import Block
+from learnloop.content import Block, Choices, Image, Preformatted, Steps, Text
 from learnloop.content.drawing import FONT, INK, LINE, PALE, SOFT, safe
 from learnloop.content.figure import WIDEST
 from learnloop.render.svg import to_svg
@@ -41,24 +40,24 @@ def _unbroken(text: str) -> str:
 
 def _element(block: Block) -> str:
     match block:
-        case content.Text(text, role):
+        case Text(text, role):
             return f'<p class="ll-text ll-{safe(role)}">{_unbroken(text)}</p>'
-        case content.Preformatted(text):
+        case Preformatted(text):
             # A line that no terminal could hold is a paragraph, and no part of a drawing.
             wrapped = " ll-wrapped" * (max(map(len, text.split("\n"))) > WIDEST)
             return f'<pre class="ll-preformatted{wrapped}">{safe(text)}</pre>'
-        case content.Steps([only]):
-            return _element(content.Text(only.text))
-        case content.Steps(steps):
+        case Steps([only]):
+            return _element(Text(only.text))
+        case Steps(steps):
             return (
                 f'<ol class="ll-steps">{"".join(f"<li>{_unbroken(step.text)}</li>" for step in steps)}</ol>'
             )
-        case content.Choices(options):
+        case Choices(options):
             items = (f"<li><b>{safe(option.label)})</b> {safe(option.text)}</li>" for option in options)
             return f'<ul class="ll-choices">{"".join(items)}</ul>'
-        case content.Image(source, description) if source.startswith("data:image/"):
+        case Image(source, description) if source.startswith("data:image/"):
             return f'<img class="ll-image" src="{safe(source)}" alt="{safe(description)}">'
-        case content.Image(_, description):
+        case Image(_, description):
             # Any other address would make the child's browser call out to it.
-            return _element(content.Text(description))
+            return _element(Text(description))
     return to_svg(block)

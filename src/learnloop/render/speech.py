@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable
 
-from learnloop import content
-from learnloop.content import Block
+from learnloop.content import Block, Choices, Image, Picture, Preformatted, Steps, Text
 from learnloop.content.spoken import sentence
 from learnloop.text import listed
 
 
 def to_speech(blocks: Iterable[Block], *, pictures: bool = False) -> str:
     """What to read aloud. Pictures are passed over, unless the listener cannot see them."""
-    silent = () if pictures else (content.Picture, content.Image, content.Preformatted)
+    silent = () if pictures else (Picture, Image, Preformatted)
     blocks = tuple(blocks)
     # A subject that gives only text may have its whole question in one preformatted block.
     heard = [block for block in blocks if not isinstance(block, silent)] or blocks
@@ -20,12 +19,12 @@ def to_speech(blocks: Iterable[Block], *, pictures: bool = False) -> str:
 def describe(block: Block) -> str:
     """One block in words, with a line for each of its rows."""
     match block:
-        case content.Text(text) | content.Preformatted(text):
+        case Text(text) | Preformatted(text):
             return sentence(text)
-        case content.Steps(steps):
+        case Steps(steps):
             return "\n".join(sentence(step.text) for step in steps)
-        case content.Choices(options):
+        case Choices(options):
             return f"{listed([sentence(option.text) for option in options], 'or')}?"
-        case content.Image(_, description):
+        case Image(_, description):
             return description
     return "\n".join(block.spoken())

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from textwrap import TextWrapper, indent
 
-from learnloop import content
-from learnloop.content import Block
+from learnloop.content import Block, Choices, Figure, Picture, Preformatted, Steps, Text
 from learnloop.content.figure import WIDEST
 from learnloop.render.speech import describe
 
@@ -23,24 +22,24 @@ def to_text(blocks: Iterable[Block], width: int | None = None) -> str:
     parts: list[str] = []
     for block in blocks:
         match block:
-            case content.Text(text, role):
+            case Text(text, role):
                 parts += [""] * (role == "lead" and bool(parts))
                 parts.append(sentences(text, MARGIN * (role == "question")))
-            case content.Preformatted(text):
+            case Preformatted(text):
                 parts.append(indent(text, MARGIN))
-            case content.Steps(steps):
+            case Steps(steps):
                 parts += [sentences(step.text) for step in steps]
-            case content.Choices(options):
+            case Choices(options):
                 parts += [sentences(f"{option.label}) {option.text}", 2 * MARGIN) for option in options]
-            case content.Figure() if drawn := figure_text(block):
+            case Figure() if drawn := figure_text(block):
                 parts.append(indent(drawn, MARGIN))
             case _:
                 parts += [sentences(f"({line})", MARGIN) for line in describe(block).split("\n")]
     return "\n".join(parts)
 
 
-def figure_text(figure: content.Figure) -> str:
+def figure_text(figure: Figure) -> str:
     """With no margin. Empty for a picture that cannot be drawn, or is too wide."""
     lines = [line.rstrip() for line in figure.ascii()]
-    fits = not isinstance(figure, content.Picture) or all(len(line) <= WIDEST for line in lines)
+    fits = not isinstance(figure, Picture) or all(len(line) <= WIDEST for line in lines)
     return "\n".join(lines) if fits else ""

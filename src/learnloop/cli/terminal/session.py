@@ -1,21 +1,39 @@
 """A practice session at the terminal: showing its questions, and passing on what the child types."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from learnloop.cli.terminal import guided, stepwise
+from learnloop.cli.terminal import guided
 from learnloop.cli.terminal.guided import Guide, Quit
 from learnloop.cli.terminal.screen import Screen
 from learnloop.cli.terminal.waiting import BUSY, patiently
+from learnloop.content import GAP, Block, Columns, Division, Equation, Written
 from learnloop.curriculum.requests import Request, instructions, request_in
 from learnloop.errors import Conflict, UnreadableAnswer
 from learnloop.render import to_text
 
 if TYPE_CHECKING:
     from learnloop import Curriculum, Feedback, Lesson, PracticeSession, Puzzle, Question
-    from learnloop.content import Dictation, Written
+    from learnloop.content import Dictation
+
+STEPS_WORDS = ("steps", "step")
+STEPS_OFFER = "To work it out one step at a time, type steps."
+
+
+def paper_in(blocks: Iterable[Block]) -> Written | None:
+    """The question's blank paper, if it has a written method."""
+    for block in blocks:
+        if isinstance(block, Columns) or (isinstance(block, Division) and block.dividend.isdigit()):
+            return block
+        if isinstance(block, Equation):
+            terms = block.lines[0]
+            calculation = terms[-1].text == GAP and any(term.text in ("+", "-", "*", "/") for term in terms)
+            if calculation and any(term.bottom for term in terms):
+                return block
+    return None
 
 
 class TerminalSession:
@@ -56,8 +74,8 @@ class TerminalSession:
             screen.show_blocks(feedback.blocks, "yellow")
             if question.dictation:
                 self._show(question)
-            if paper := stepwise.paper_in(question.blocks if screen.live else ()):
-                screen.show(stepwise.OFFER)
+            if paper := paper_in(question.blocks if screen.live else ()):
+                screen.show(STEPS_OFFER)
             self._offer()
         screen.show_blocks(feedback.blocks, "green" if feedback.correct else None)
         passed_over = feedback.skipped and len(feedback.blocks) == 1
@@ -145,8 +163,10 @@ class TerminalSession:
         shown_at, working = monotonic(), None
         while True:
             typed = screen.read("Your answer: ")
-            if paper and typed.strip(" /").casefold() in stepwise.WORDS:
-                working, typed = stepwise.Stepwise(screen, self._curriculum).work(paper)
+            if paper and typed.strip(" /").casefold() in STEPS_WORDS:
+                from learnloop.cli.terminal.stepwise import Stepwise
+
+                working, typed = Stepwise(screen, self._curriculum).work(paper)
             seconds = round(monotonic() - shown_at, 2) if screen.live else None
             request = request_in(typed, self._curriculum, problem)
             if request is Request.QUIT:

@@ -1,12 +1,11 @@
 """Working a written method at the terminal, one step at a time. Nothing is marked until the answer."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from learnloop.cli.terminal.screen import Screen
-from learnloop.content import GAP, Block, Columns, Division, DivisionStep, Equation, Written
+from learnloop.content import Columns, Division, DivisionStep, Equation, Written
 from learnloop.content.working import MAX_CELLS, MAX_LINES, Working, in_columns, read_working, working_on
 from learnloop.content.written import cells_of
 from learnloop.curriculum.requests import request_in
@@ -15,28 +14,12 @@ from learnloop.errors import InvalidInput
 if TYPE_CHECKING:
     from learnloop import Curriculum
 
-WORDS = ("steps", "step")
-OFFER = "To work it out one step at a time, type steps."
-
 
 class _Interrupted(Exception):
     """The child typed a request, such as to skip or to stop, in place of a step."""
 
     def __init__(self, typed: str) -> None:
         self.typed = typed
-
-
-def paper_in(blocks: Iterable[Block]) -> Written | None:
-    """The question's blank paper, if it has a written method."""
-    for block in blocks:
-        if isinstance(block, Columns) or (isinstance(block, Division) and block.dividend.isdigit()):
-            return block
-        if isinstance(block, Equation):
-            terms = block.lines[0]
-            calculation = terms[-1].text == GAP and any(term.text in ("+", "-", "*", "/") for term in terms)
-            if calculation and any(term.bottom for term in terms):
-                return block
-    return None
 
 
 class Stepwise:

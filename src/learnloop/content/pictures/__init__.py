@@ -1,16 +1,47 @@
-"""One module for each picture. Every module here is loaded, so a new one needs no entry elsewhere."""
+"""One module for each picture, which is imported when a question or a lesson first needs it.
 
+What has to be known sooner is in index.json. After adding a picture, or changing its keys or its mistakes,
+write that again with `python -m learnloop.content.pictures`.
+"""
+
+import json
+from functools import cache, lru_cache
 from importlib import import_module
 from pathlib import Path
+from typing import NamedTuple
 
-from learnloop.content.figure import PICTURES, Answerable
+from learnloop.content.figure import Mistake, Picture
 
-__all__ = ["ANSWERABLE", "NAMEABLE", "PICTURES"]
+INDEX = Path(__file__).with_name("index.json")
 
-# Importing pkgutil for this would add to every launch.
-for _module in Path(__file__).parent.glob("[a-z]*.py"):
-    import_module(f"{__name__}.{_module.stem}")
 
-NAMEABLE = [each for each in PICTURES if each.keys]
-"""Those that an item or a template can ask for, in the order in which a question shows them."""
-ANSWERABLE = [each for each in NAMEABLE if issubclass(each, Answerable)]
+class Entry(NamedTuple):
+    """What is known of a picture without importing it."""
+
+    module: str
+    name: str
+    keys: list[str]
+    mistakes: list[Mistake]
+
+    def load(self) -> type[Picture]:
+        picture: type[Picture] = getattr(import_module(f"{__name__}.{self.module}"), self.name)
+        return picture
+
+
+@cache
+def index() -> list[Entry]:
+    """In the order in which a question shows them."""
+    return [
+        Entry(**each | {"mistakes": [Mistake(**mistake) for mistake in each["mistakes"]]})
+        for each in json.loads(INDEX.read_bytes())
+    ]
+
+
+def every_picture() -> list[type[Picture]]:
+    return [each.load() for each in index()]
+
+
+@lru_cache(maxsize=256)
+def pictures_named(*keys: str) -> tuple[type[Picture], ...]:
+    """Those that an item or a template with these keys asks for."""
+    return tuple(each.load() for each in index() if any(key in keys for key in each.keys))

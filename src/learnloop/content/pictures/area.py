@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import Literal
 
 from learnloop.content.drawing import BAR_LABEL_SIZE, OUTLINE, Drawing
-from learnloop.content.figure import WIDEST, Picture, Settings, register
+from learnloop.content.figure import WIDEST, Picture, Settings
 from learnloop.content.looks import SHADES, Look, alike
 from learnloop.content.shading import Unshadeable, labelled, shading
 from learnloop.text import count_of, quoted
@@ -17,7 +17,6 @@ MAX_SQUARES, MAX_STRIPS = 4, 12
 Rows = tuple[tuple[Look, ...], ...]
 
 
-@register
 @dataclass(frozen=True, slots=True)
 class Area(Picture):
     """One whole, cut into rows of equal cells. `others` are further wholes, and `labels` go under each."""

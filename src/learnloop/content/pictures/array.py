@@ -5,7 +5,7 @@ from math import ceil, sqrt
 from typing import Literal
 
 from learnloop.content.drawing import ACCENT, INK, PANEL, SOFT, Drawing
-from learnloop.content.figure import Picture, Settings, register
+from learnloop.content.figure import Picture, Settings
 from learnloop.content.looks import Look, in_groups
 from learnloop.text import count_of, listed, quoted
 
@@ -17,7 +17,6 @@ MOST_ROWS, MOST_IN_EACH, GROUPS_WIDTH = 12, 20, 300
 GROUPS_IN_A_LINE = 60
 
 
-@register
 @dataclass(frozen=True, slots=True)
 class Array(Picture):
     """Equal rows of counters, perhaps with their running totals, and any that are left over.

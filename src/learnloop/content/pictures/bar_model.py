@@ -16,7 +16,7 @@ from learnloop.content.drawing import (
     Paint,
     text_width,
 )
-from learnloop.content.figure import Picture, Settings, register
+from learnloop.content.figure import Picture, Settings
 from learnloop.content.looks import BAR_LENGTH, Look
 from learnloop.content.spoken import sentence
 from learnloop.text import listed
@@ -38,7 +38,6 @@ class Segment:
     look: Look = "first"
 
 
-@register
 @dataclass(frozen=True, slots=True)
 class BarModel(Picture):
     """Rows of the same length, which show that their pieces come to the same amount.

@@ -8,7 +8,7 @@ from typing import Literal
 
 from learnloop.content.dials import CLEAR, CURSOR, Adjustable, Board, Dial
 from learnloop.content.drawing import LINE, PAINTS, PANEL, SOFT, WHITE, Drawing, Paint
-from learnloop.content.figure import Mistake, Settings, register
+from learnloop.content.figure import Mistake, Settings
 from learnloop.content.options import Options, Unfit, from_table
 from learnloop.content.pictures.coins import draw_coin, written_coin
 from learnloop.text import count_of, listed
@@ -31,7 +31,6 @@ SWAPS_PLACES = Mistake(
 )
 
 
-@register
 @dataclass(frozen=True, slots=True)
 class Building(Adjustable):
     """A mat to build on, with up to `most` pieces of each of the `worths`. `given` counters lie there.

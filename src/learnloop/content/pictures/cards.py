@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from learnloop.content.dials import LETTERS, Board, lettered, places_named
 from learnloop.content.drawing import ACCENT, INK, PAINTS, PANEL, SOFT, WHITE, Drawing, Paint, text_width
-from learnloop.content.figure import Answerable, Mistake, Settings, register
+from learnloop.content.figure import Answerable, Mistake, Settings
 from learnloop.content.icons import draw_icon, has_icon
 from learnloop.content.options import Options, Unfit, from_table
 from learnloop.content.spoken import sentence
@@ -81,7 +81,6 @@ class _Cards(Answerable):
         }
 
 
-@register
 @dataclass(frozen=True, slots=True)
 class Ordering(_Cards):
     """Cards to put in a row of boxes. `ends` name the first box and the last."""
@@ -181,7 +180,6 @@ class Ordering(_Cards):
         return lettered(places) if self._is_drawn() else ", ".join(self.cards[each] for each in places)
 
 
-@register
 @dataclass(frozen=True, slots=True)
 class Sorting(_Cards):
     """Cards to sort, each into one of the `groups`."""

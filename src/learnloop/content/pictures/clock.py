@@ -17,7 +17,7 @@ from learnloop.content.drawing import (
     Drawing,
     Paint,
 )
-from learnloop.content.figure import WIDEST, Picture, Settings, register
+from learnloop.content.figure import WIDEST, Picture, Settings
 from learnloop.content.options import Options, Unfit, from_table
 from learnloop.text import count_of, quoted
 
@@ -31,7 +31,6 @@ _TIME = re.compile(r"([01]?\d|2[0-3]):([0-5]\d)", re.ASCII)
 _HANDS = re.compile(r"(1[0-2]|[1-9]) +(1[0-2]|[1-9])(?: ?\+ ?([1-4]))?")
 
 
-@register
 @dataclass(frozen=True, slots=True)
 class Clock(Picture):
     """A clock face with hands. With `fives`, the minutes are written round it."""
@@ -72,7 +71,6 @@ class Clock(Picture):
         return [f"A clock. {self.opening}"]
 
 
-@register
 @dataclass(frozen=True, slots=True)
 class ClockSetting(Adjustable):
     """A clock whose hands the child sets. The long one moves `step` minutes at a time.

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from learnloop.content.drawing import PAINTS, WHITE, Drawing, Paint
-from learnloop.content.figure import Picture, Settings, register
+from learnloop.content.figure import Picture, Settings
 from learnloop.content.looks import in_groups
 
 # Diameters of United States coins in millimetres: a dime is smaller than a nickel, which misleads children.
@@ -18,7 +18,6 @@ MAX_COINS = 30
 MAX_COIN = 500
 
 
-@register
 @dataclass(frozen=True, slots=True)
 class Coins(Picture):
     """Coins, each by what it is worth in the small `unit`."""

@@ -8,7 +8,7 @@ from typing import Literal, cast, get_args
 
 from learnloop.content.amounts import Unfit, entries, label_and_rest, settings
 from learnloop.content.drawing import LABEL_SIZE, LINE, PAINTS, PANEL, SOFT, Drawing, Paint, text_width
-from learnloop.content.figure import Picture, Settings, register
+from learnloop.content.figure import Picture, Settings
 from learnloop.content.looks import Look, alike, in_groups
 from learnloop.content.spoken import labelled
 from learnloop.text import listed, quoted
@@ -45,7 +45,6 @@ class Pile:
     label: str = ""
 
 
-@register
 @dataclass(frozen=True, slots=True)
 class Counters(Picture):
     """Piles side by side, or in rows one above another. `numbered` counts them aloud."""

@@ -5,7 +5,7 @@ from itertools import product
 from typing import Any, Literal
 
 from learnloop.content.drawing import INK, SOFT, Drawing
-from learnloop.content.figure import Picture, Settings, register
+from learnloop.content.figure import Picture, Settings
 from learnloop.content.geometry import parts as given_as
 from learnloop.content.geometry.painting import FILLS, HEIGHT, TINTS, WIDTH, Pen, fitting
 from learnloop.content.geometry.parts import COLOURS, Undrawable
@@ -45,7 +45,6 @@ class Cuboid:
         return _is_past(self, other) and not _is_past(other, self)
 
 
-@register
 @dataclass(frozen=True, slots=True)
 class Cubes(Picture):
     blocks: tuple[Cuboid, ...]

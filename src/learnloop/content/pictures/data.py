@@ -9,7 +9,7 @@ from typing import Literal, TypeVar
 
 from learnloop.content.dials import Board
 from learnloop.content.drawing import INK, LINE, PAINTS, PANEL, Drawing
-from learnloop.content.figure import Picture, Settings, register
+from learnloop.content.figure import Picture, Settings
 from learnloop.content.icons import draw_icon, has_icon
 from learnloop.content.looks import in_groups
 from learnloop.content.options import Options, Unfit, from_table
@@ -20,7 +20,6 @@ RULER_WIDTH, STICK, MOST_STICKS, MOST_MARKS = 260, 13, 8, 24
 T = TypeVar("T")
 
 
-@register
 @dataclass(frozen=True, slots=True)
 class Things(Picture):
     """Rows of things, each by the name of its icon."""
@@ -66,7 +65,6 @@ class Things(Picture):
         return [f"{', '.join(row)}." for row in self.rows]
 
 
-@register
 @dataclass(frozen=True, slots=True)
 class Sticks(Picture):
     """Sticks that start at a ruler's 0. Each unit has so many `parts`, and `lengths` are in those parts."""

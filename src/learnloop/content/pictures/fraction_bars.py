@@ -5,7 +5,7 @@ from math import lcm
 from typing import Literal
 
 from learnloop.content.drawing import BAR_HEIGHT, BAR_LABEL_SIZE, BAR_WIDTH, OUTLINE, Drawing, text_width
-from learnloop.content.figure import Picture, Settings, register
+from learnloop.content.figure import Picture, Settings
 from learnloop.content.looks import BAR_LENGTH, SHADES, Look, alike
 from learnloop.content.pictures.number_line import LENGTH, OVERHANG
 from learnloop.content.shading import Unshadeable, labelled, shading
@@ -33,7 +33,6 @@ class Bar:
         return [(self.cells[start : start + self.parts] + empty)[: self.parts] for start in starts]
 
 
-@register
 @dataclass(frozen=True, slots=True)
 class FractionBars(Picture):
     """Bars in which every whole has the same length."""

@@ -8,7 +8,7 @@ from typing import Literal
 
 from learnloop.content.dials import CLEAR, CURSOR, Adjustable, Board, Dial
 from learnloop.content.drawing import ACCENT, INK, MARK, PAINTS, PANEL, SOFT, Drawing, text_width
-from learnloop.content.figure import Mistake, Picture, Settings, register
+from learnloop.content.figure import Mistake, Picture, Settings
 from learnloop.content.icons import draw_icon, has_icon
 from learnloop.content.options import Options, Unfit, as_mixed, from_table, number_in
 from learnloop.content.spoken import sentence
@@ -260,7 +260,6 @@ class Chart:
         return [opening, *rows]
 
 
-@register
 @dataclass(frozen=True, slots=True)
 class Graph(Picture):
     """A graph to read, with the notches by each name. The one at the place `marked` stands out."""
@@ -293,7 +292,6 @@ class Graph(Picture):
         return self.chart.spoken(self.amounts)
 
 
-@register
 @dataclass(frozen=True, slots=True)
 class GraphMaking(Adjustable):
     """An empty graph to fill in. The answer is its blocks, pictures or crosses, not what they stand for."""

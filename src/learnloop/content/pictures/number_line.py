@@ -9,7 +9,7 @@ from typing import Literal
 
 from learnloop.content.amounts import Unfit, entries, label_and_rest, settings
 from learnloop.content.drawing import ACCENT, LABEL_SIZE, PAINTS, SOFT, Drawing, Paint, text_width
-from learnloop.content.figure import GAP, Picture, Settings, register
+from learnloop.content.figure import GAP, Picture, Settings
 from learnloop.content.spoken import SIGN_WORDS
 from learnloop.text import count_of, quoted
 
@@ -42,7 +42,6 @@ class Point:
     label: str = ""
 
 
-@register
 @dataclass(frozen=True, slots=True)
 class NumberLine(Picture):
     """Ticks, each with its label, or `_` for a gap. They are evenly spaced, unless it has `lengths`."""

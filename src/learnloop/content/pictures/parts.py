@@ -9,7 +9,7 @@ from typing import Literal
 
 from learnloop.content.dials import CLEAR, CURSOR, LETTERS, Adjustable, Board, Dial, places_named
 from learnloop.content.drawing import ACCENT, INK, PAINTS, SOFT, WHITE, Drawing, Paint
-from learnloop.content.figure import Mistake, Picture, Settings, register
+from learnloop.content.figure import Mistake, Picture, Settings
 from learnloop.content.options import Options, Unfit, from_table, from_tables, number_in
 from learnloop.text import count_of, listed
 
@@ -133,7 +133,6 @@ _SHAPES: tuple[Literal["circle", "bar", "rectangle", "square"], ...] = (
 )
 
 
-@register
 @dataclass(frozen=True, slots=True)
 class Parts(Picture):
     """Shapes that are cut into parts."""
@@ -164,7 +163,6 @@ class Parts(Picture):
         return [each.spoken() for each in self.wholes]
 
 
-@register
 @dataclass(frozen=True, slots=True)
 class PickingParts(Adjustable):
     """Shapes in parts, of which the child picks one. Each has a letter."""
@@ -235,7 +233,6 @@ class PickingParts(Adjustable):
         return [f"Shape {at}: {each.spoken()}" for at, each in zip(LETTERS, self.wholes, strict=False)]
 
 
-@register
 @dataclass(frozen=True, slots=True)
 class Shading(Adjustable):
     """Shapes in equal parts, each with a letter, of which the child shades some. Any of them will do."""
@@ -339,7 +336,6 @@ class Shading(Adjustable):
         ]
 
 
-@register
 @dataclass(frozen=True, slots=True)
 class Cutting(Adjustable):
     """A shape with evenly spaced dotted lines, each with a letter, along which the child cuts it."""

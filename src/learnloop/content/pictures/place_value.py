@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from learnloop.content.amounts import Unfit, entries, label_and_rest
 from learnloop.content.drawing import LABEL_SIZE, LINE, NAME_SIZE, PAINTS, PANEL, Drawing, text_width
-from learnloop.content.figure import Picture, Settings, register
+from learnloop.content.figure import Picture, Settings
 from learnloop.content.looks import Look, in_groups
 from learnloop.content.spoken import labelled
 from learnloop.text import count_of, quoted
@@ -47,7 +47,6 @@ class PlaceRow:
     traded: tuple[int, ...] = ()
 
 
-@register
 @dataclass(frozen=True, slots=True)
 class PlaceValue(Picture):
     """Place-value blocks. `names` go from the right, and the first is 10 to the power `lowest`."""

@@ -12,7 +12,7 @@ from itertools import pairwise
 from typing import Literal
 
 from learnloop.content.drawing import ACCENT, INK, LABEL_SIZE, SOFT, Drawing, text_width
-from learnloop.content.figure import Answerable, Mistake, Settings, register
+from learnloop.content.figure import Answerable, Mistake, Settings
 from learnloop.content.options import number_in
 from learnloop.content.spoken import sentence
 from learnloop.text import listed, quoted
@@ -57,7 +57,6 @@ LINE_AS_ONE = Mistake(
 )
 
 
-@register
 @dataclass(frozen=True, slots=True)
 class Placing(Answerable):
     """A number line to put a number on. It has a label, or "", for each mark, and always for its ends.

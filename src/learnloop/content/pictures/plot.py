@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from learnloop.content.drawing import Drawing
-from learnloop.content.figure import Answerable, Settings, register
+from learnloop.content.figure import Answerable, Settings
 from learnloop.content.geometry import parts as given_as
 from learnloop.content.geometry.describing import described, raster
 from learnloop.content.geometry.painting import draw_parts
@@ -19,7 +19,6 @@ NEXT_CROSSING = 0.1
 _PAIR = re.compile(r"\(? ?([0-9]{1,2}) ?[,; ] ?([0-9]{1,2}) ?\)?\.?")
 
 
-@register
 @dataclass(frozen=True, slots=True)
 class Plot(Answerable):
     """Its first part is the axes."""

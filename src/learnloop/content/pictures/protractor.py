@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from learnloop.content.drawing import ACCENT, INK, PAINTS, PALE, SOFT, Drawing
-from learnloop.content.figure import Answerable, Picture, Settings, register
+from learnloop.content.figure import Answerable, Picture, Settings
 from learnloop.content.geometry import parts as given_as
 from learnloop.content.geometry.painting import Pen
 from learnloop.content.geometry.parts import Undrawable
@@ -21,7 +21,6 @@ SIDES = ("right", "left")
 _DEGREES = re.compile(r"([0-9]{1,3}) ?(?:°|deg(?:rees?)?)?\.?", re.IGNORECASE)
 
 
-@register
 @dataclass(frozen=True, slots=True)
 class Protractor(Picture):
     """Each arm is where it crosses the inner scale, which starts on the right."""
@@ -55,7 +54,6 @@ class Protractor(Picture):
         return [f"A protractor on an angle. One arm {first}. The other {second}."]
 
 
-@register
 @dataclass(frozen=True, slots=True)
 class AngleToDraw(Answerable):
     """One arm points to this `side`, and the child sets the other. The angle between them is the answer."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from learnloop.content.drawing import PAINTS, Drawing
-from learnloop.content.figure import Picture, Settings, register
+from learnloop.content.figure import Picture, Settings
 
 RULER_UNIT = 26
 # What fits across a terminal.
@@ -12,7 +12,6 @@ LONGEST_RULER = 15
 THING_HEIGHT, ROW_HEIGHT = 14, 22
 
 
-@register
 @dataclass(frozen=True, slots=True)
 class Ruler(Picture):
     """A thing that lies along a ruler, from the mark `start` to the mark `end`."""

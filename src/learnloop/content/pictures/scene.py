@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from learnloop.content.drawing import Drawing
-from learnloop.content.figure import Picture, Settings, register
+from learnloop.content.figure import Picture, Settings
 from learnloop.content.geometry import parts as given_as
 from learnloop.content.geometry.describing import described, raster, speaks_for_itself
 from learnloop.content.geometry.painting import draw_cards, draw_parts
@@ -14,7 +14,6 @@ KEY = "scene"
 CARDS_BELOW = 24
 
 
-@register
 @dataclass(frozen=True, slots=True)
 class Scene(Picture):
     """Its `parts` are drawn where they say, and its `cards` side by side below them."""

@@ -14,14 +14,13 @@ from learnloop.content.drawing import (
     Paint,
     text_width,
 )
-from learnloop.content.figure import Picture, Settings, register
+from learnloop.content.figure import Picture, Settings
 
 KEY = "table"
 MOST_ROWS, MOST_COLUMNS, LONGEST_CELL = 13, 11, 24
 GRID_CELL, GRID_WIDTH = 52, 280
 
 
-@register
 @dataclass(frozen=True, slots=True)
 class Table(Picture):
     """A place-value chart, or a multiplication grid, whose first column is a heading too (`row_heads`)."""

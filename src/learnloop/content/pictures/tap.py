@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, Literal
 
 from learnloop.content.drawing import ACCENT, WHITE, Drawing, Paint
-from learnloop.content.figure import Answerable, Settings, register
+from learnloop.content.figure import Answerable, Settings
 from learnloop.content.geometry import parts as given_as
 from learnloop.content.geometry.describing import described, on_axes, raster, speaks_for_itself
 from learnloop.content.geometry.painting import HEIGHT, Pen, draw_cards, draw_parts, reach_of
@@ -22,7 +22,6 @@ FINGER, AROUND = 17, 5
 HEIGHT_ABOVE_CARDS, CARDS_BELOW = 100, 20
 
 
-@register
 @dataclass(frozen=True, slots=True)
 class Tap(Answerable):
     """Its `cards` are tapped, or else the `parts` whose places are in `targets`. Letters go in order."""

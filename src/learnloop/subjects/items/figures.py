@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from learnloop.content import Answerable, Block, Image, Picture, Text
-from learnloop.content.pictures import NAMEABLE
+from learnloop.content.pictures import index, pictures_named
 from learnloop.curriculum.tables import Table
 from learnloop.render import to_text
 from learnloop.render.text import figure_text
@@ -25,7 +25,7 @@ IMAGE_TYPES = {
 # An image travels inside each question and each worksheet. This is several times a diagram's usual size.
 MAX_IMAGE_BYTES = 1_000_000
 IMAGE_KEYS = ("image", "image_url", "image_description")
-PICTURE_KEYS = ("picture", *(key for kind in NAMEABLE for key in kind.keys), *IMAGE_KEYS)
+PICTURE_KEYS = ("picture", *(key for each in index() for key in each.keys), *IMAGE_KEYS)
 # The planner makes the same few problems again and again.
 _drawn = lru_cache(maxsize=1024)(figure_text)
 
@@ -83,8 +83,7 @@ class Figures:
 def read_pictures(table: Table) -> tuple[Picture, ...]:
     """What is looked at comes before what is answered on."""
     table.allow(PICTURE_KEYS)
-    named = (kind for kind in NAMEABLE if not table.data.keys().isdisjoint(kind.keys))
-    pictures = filter(None, (kind.read(table) for kind in named))
+    pictures = filter(None, (kind.read(table) for kind in pictures_named(*table.data)))
     return tuple(sorted(pictures, key=lambda each: isinstance(each, Answerable)))
 
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from string import ascii_lowercase
 
+from learnloop import content
 from learnloop.content import Block, Blocks, Choices, Input, InputKind, Option, Preformatted, Text
-from learnloop.content.keypads import KEYPADS, keypad_for
 from learnloop.curriculum.values import FORMS, Problem
 from learnloop.subjects.items.figures import Figures
 from learnloop.subjects.items.marking import Marking, plain
@@ -105,7 +105,7 @@ class Item:
         """For the author: why this cannot be answered with the keypad that they named."""
         if not self.input:
             return None
-        keypad, named = KEYPADS[self.input], f"the input '{self.input}'"
+        keypad, named = content.KEYPADS[self.input], f"the input '{self.input}'"
         if isinstance(self.marking, OnPicture):
             return f"a question that is answered on its picture cannot have {named}"
         if keypad.is_picked != bool(self.choices):
@@ -203,7 +203,9 @@ class Asked:
             return Input(InputKind.PICTURE, self.options)
         if item.input or self.choices:
             return Input(item.input or InputKind.CHOICE, self.choices)
-        return Input(keypad_for(item.question, item.answers[0], item.marking.name, item.is_right).kind)
+        return Input(
+            content.keypad_for(item.question, item.answers[0], item.marking.name, item.is_right).kind
+        )
 
     def meant(self, typed: str) -> str | None:
         """The answer in full, where a choice was picked by its label. None if it is not on offer."""

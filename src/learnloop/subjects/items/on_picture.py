@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from learnloop.content import Answerable
-from learnloop.content.pictures import ANSWERABLE
+from learnloop.content.pictures import index
 from learnloop.curriculum.tables import Table
 from learnloop.subjects.items.marking import Marking, exact
 from learnloop.text import quoted
 
-MISTAKES = {each.id: each for kind in ANSWERABLE for each in kind.mistakes}
+_WITH_MISTAKES = [kind for kind in index() if kind.mistakes]
+MISTAKES = {each.id: each for kind in _WITH_MISTAKES for each in kind.mistakes}
 Answers = tuple[str, ...]
 
 
@@ -29,7 +30,7 @@ class OnPicture(Marking):
 
 
 def mistakes_brought_by(keys: Iterable[str]) -> list[str]:
-    return [each.id for kind in ANSWERABLE if kind.keys[0] in keys for each in kind.mistakes]
+    return [each.id for kind in _WITH_MISTAKES if kind.keys[0] in keys for each in kind.mistakes]
 
 
 def put_on(

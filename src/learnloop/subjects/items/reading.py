@@ -6,8 +6,8 @@ from functools import lru_cache
 from itertools import chain
 from string import ascii_lowercase
 
+from learnloop import content
 from learnloop.content import InputKind
-from learnloop.content.keypads import KEYPADS
 from learnloop.curriculum.outline import Outline, claim_id
 from learnloop.curriculum.tables import Table, suggestion
 from learnloop.curriculum.values import BY_APP, FORMS, Misconception, Skill
@@ -25,6 +25,7 @@ MAX_CHOICES = len(ascii_lowercase)
 # For each of an item's lists: hints, accepted answers, and all its wrong answers together.
 MAX_ENTRIES = 30
 MAX_VALUE_CHARS = 200
+_KEYPAD_NAMES = [kind for kind in InputKind if kind is not InputKind.PICTURE]
 
 
 def read_misconceptions(outline: Outline) -> dict[str, tuple[Misconception, Table]]:
@@ -90,10 +91,8 @@ class Shared:
     input: InputKind | None = None
 
     def marking_of(self, answer: str, question: str) -> Marking:
-        named = (
-            self.marking or (self.answer_form and EXPRESSION) or (self.input and KEYPADS[self.input].marking)
-        )
-        marking = MARKINGS[named or marking_for(answer, question)]
+        implied = EXPRESSION if self.answer_form else self.input and content.KEYPADS[self.input].marking
+        marking = MARKINGS[self.marking or implied or marking_for(answer, question)]
         return replace(marking, forms=(self.answer_form,)) if self.answer_form else marking
 
 
@@ -103,7 +102,8 @@ NOTHING_SHARED = Shared("", "", (), False, (), (), {}, FORMS[0], "")
 def read_shared(table: Table, rules: Collection[str], above: Shared = NOTHING_SHARED) -> Shared:
     answer_form = _one_of(table, "answer_form", (*algebra.FORMS, *algebra.OTHER_NAMES, algebra.ANY_FORM))
     explain = by_misconception(table, "explain", '"What went wrong."', rules)
-    keypad = KEYPADS[InputKind(name)] if (name := _one_of(table, "input", list(KEYPADS))) else None
+    named = _one_of(table, "input", _KEYPAD_NAMES)
+    keypad = content.KEYPADS[InputKind(named)] if named else None
     return Shared(
         question=table.text("question") or above.question,
         marking=_one_of(table, "marking", list(MARKINGS)) or above.marking,

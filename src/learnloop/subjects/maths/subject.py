@@ -12,11 +12,11 @@ from learnloop.curriculum.outline import Outline
 from learnloop.curriculum.subject import Subject
 from learnloop.curriculum.tracing import Trace
 from learnloop.curriculum.values import Mark, Problem, Skill, WorkStep
+from learnloop.subjects.maths import pictures
 from learnloop.subjects.maths.catalogue import Misconceptions
 from learnloop.subjects.maths.marking.base import Marker
 from learnloop.subjects.maths.marking.markers import marker_for
 from learnloop.subjects.maths.parser.reading import read_question
-from learnloop.subjects.maths.pictures import picture_of
 from learnloop.subjects.maths.questions import Question
 from learnloop.subjects.maths.skills.features import features_of
 from learnloop.subjects.maths.skills.syllabus import Placement, Syllabus
@@ -134,7 +134,7 @@ class Maths(Subject):
         return asking.answer_input(_question(problem))
 
     def picture_blocks(self, problem: Problem) -> Blocks:
-        return picture_of(_question(problem))
+        return pictures.picture_of(_question(problem))
 
     def work(self, problem: Problem, rules: tuple[str, ...] = (), answer: str | None = None) -> Work | None:
         return explaining.work(_question(problem), rules, answer)

@@ -9,7 +9,7 @@ from math import prod
 from random import Random
 from typing import Any
 
-from learnloop.content.pictures import NAMEABLE
+from learnloop.content.pictures import pictures_named
 from learnloop.curriculum import tags
 from learnloop.curriculum.course import MAX_ANSWER_CHARS, MAX_PROBLEM_CHARS
 from learnloop.curriculum.tables import Table
@@ -167,7 +167,11 @@ class Template:
         question = variables.fill(self.shared.question)
         if not question:
             raise Undefined("gives no question", self.shared.question)
-        opened = (kind for kind in NAMEABLE if kind.has_opening and kind.keys[0] in self.pictures)
+        opened = (
+            kind
+            for kind in pictures_named(*self.pictures)
+            if kind.has_opening and kind.keys[0] in self.pictures
+        )
         return (
             opening_of(filter(None, (kind.read(self._pictures(variables, *kind.keys)) for kind in opened)))
             + question

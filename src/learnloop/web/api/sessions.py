@@ -20,7 +20,7 @@ from learnloop.web.site import TheSite
 router = APIRouter(tags=["sessions"])
 
 SessionId = Annotated[Segment, Path(description="The session's id.")]
-Blocks = list[Annotated[Block, Field(discriminator="kind")]]
+Blocks = list[Block]
 
 
 class NewSession(Body):

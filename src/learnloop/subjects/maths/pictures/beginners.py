@@ -1,8 +1,11 @@
 """The picture beside a young child's question. It holds what the question says, and is not worked out."""
 
+from __future__ import annotations
+
 from operator import ge
 
-from learnloop.content import GAP, BarModel, Blocks, Counters, Hop, NumberLine, Pile, PlaceRow, Segment
+from learnloop import content
+from learnloop.content import GAP, Blocks, Counters, Pile
 from learnloop.subjects.maths.methods.counting import jump_of
 from learnloop.subjects.maths.numbers import WHOLE, Number
 from learnloop.subjects.maths.pictures.blocks import piles_of, place_value
@@ -33,7 +36,7 @@ def question_picture(question: Question) -> Blocks:
             # Counters are crossed out from the end, so a teen's whole ten is taken as a rod, below.
             return (taking(*counts),)
         case "-" if all(map(ge, piles_of(counts[0]), gone := piles_of(counts[1], counts[0]))):
-            return (place_value([PlaceRow("", piles_of(counts[0]), gone)]),)
+            return (place_value([content.PlaceRow("", piles_of(counts[0]), gone)]),)
         case "story" if few and question.situation in ("more-than", "fewer-than"):
             return (_gap_known(*counts, more=question.situation == "more-than"),)
         case "story" if few and (part := _part_of_a_whole(question)):
@@ -43,43 +46,49 @@ def question_picture(question: Question) -> Blocks:
             piles = tuple(Pile((look,) * count, str(count)) for count, look in looks)
             return (Counters(piles, "ten-frames" if question.form == "compare" else "fives"),)
         case "+" | "-" | "compare":
-            return (place_value([PlaceRow(str(count), piles_of(count, max(counts))) for count in counts]),)
+            return (
+                place_value([content.PlaceRow(str(count), piles_of(count, max(counts))) for count in counts]),
+            )
         case "write":
-            return (place_value([PlaceRow("", piles_of(counts[0]))]),)
+            return (place_value([content.PlaceRow("", piles_of(counts[0]))]),)
         case "units" if few:
-            return (place_value([PlaceRow("", tuple(reversed(counts)))]),)
+            return (place_value([content.PlaceRow("", tuple(reversed(counts)))]),)
         case "equation" if isinstance(question.tree, Operation):
             return _missing(question.tree, question.answer)
     return ()
 
 
-def _gap_known(amount: int, gap: int, *, more: bool) -> BarModel:
+def _gap_known(amount: int, gap: int, *, more: bool) -> content.BarModel:
     """The story's second number is the gap between two amounts, and is nobody's pile."""
     longer = amount + gap if more else amount
-    between = Segment(str(gap), min(0.9, max(0.1, round(gap / (longer or 1), 2))), "empty")
+    between = content.Segment(str(gap), min(0.9, max(0.1, round(gap / (longer or 1), 2))), "empty")
     shorter = round(1 - between.size, 2)
     if more:
-        return BarModel(((Segment(str(amount), shorter), between), (Segment("?", look="second"),)))
-    return BarModel(((Segment(str(amount)),), (Segment("?", shorter, "second"), between)))
+        return content.BarModel(
+            ((content.Segment(str(amount), shorter), between), (content.Segment("?", look="second"),))
+        )
+    return content.BarModel(
+        ((content.Segment(str(amount)),), (content.Segment("?", shorter, "second"), between))
+    )
 
 
-def _part_of_a_whole(question: Question) -> Counters | BarModel | None:
+def _part_of_a_whole(question: Question) -> Counters | content.BarModel | None:
     """Two piles would look like more than there is, where one amount is a part of the other."""
     tree, situation = question.tree, question.situation
     if not isinstance(tree, Operation) or signs(tree) != "-" or situation.startswith("how-many"):
         return None
     if situation == "take-from":
         return taking(*(number.over for number in leaves(tree)))
-    return BarModel((_row(tree.left), _row(Operation("+", tree.right, BLANK), 1, question.answer)))
+    return content.BarModel((_row(tree.left), _row(Operation("+", tree.right, BLANK), 1, question.answer)))
 
 
-def _next(question: Question) -> NumberLine:
+def _next(question: Question) -> content.NumberLine:
     jump, answer = jump_of(question), int(question.answer)
     # The numbers that lead up to the gap.
     stops = sorted(stop for stop in range(answer - 3 * jump, answer + jump, jump) if stop >= 0)
     end = stops.index(answer)
     ticks = tuple(GAP if stop == answer else str(stop) for stop in stops)
-    return NumberLine(ticks, (Hop(end - 1 if jump > 0 else end + 1, end),))
+    return content.NumberLine(ticks, (content.Hop(end - 1 if jump > 0 else end + 1, end),))
 
 
 def _missing(tree: Operation, gap: str) -> Blocks:
@@ -87,7 +96,7 @@ def _missing(tree: Operation, gap: str) -> Blocks:
     if not isinstance(side, Operation) or not all(isinstance(part, Number) for part in side[1:]):
         return ()
     if side.sign == "-" and isinstance(other, Number):
-        return (BarModel((_row(side.left), _row(Operation("+", side.right, other), 1, gap))),)
+        return (content.BarModel((_row(side.left), _row(Operation("+", side.right, other), 1, gap))),)
     if side.sign != "+" or (isinstance(other, Operation) and (other.sign != "+" or len(leaves(other)) > 2)):
         return ()
     known = [number.over for number in leaves(side) if number is not BLANK]
@@ -99,15 +108,17 @@ def _missing(tree: Operation, gap: str) -> Blocks:
         return (Counters(tuple(together(counts) for counts in sides)),)
     # A whole goes above its parts. Two sums go in the order in which they are read.
     top, bottom = (tree.left, tree.right) if isinstance(other, Operation) else (other, side)
-    return (BarModel((_row(top, 0, gap), _row(bottom, 1, gap))),)
+    return (content.BarModel((_row(top, 0, gap), _row(bottom, 1, gap))),)
 
 
-def _row(parts: Tree, amount: int = 0, gap: str = "") -> tuple[Segment, ...]:
+def _row(parts: Tree, amount: int = 0, gap: str = "") -> tuple[content.Segment, ...]:
     """A piece's size is its share of the row, so that a bigger number looks bigger."""
     numbers = leaves(parts)
     values = [(int(gap) if gap.isdigit() else 0) if each is BLANK else each.over for each in numbers]
     sizes = [max(0.1, round(value / (sum(values) or 1), 2)) for value in values]
     return tuple(
-        Segment("?", size, "empty") if number is BLANK else Segment(number.text, size, AMOUNTS[amount])
+        content.Segment("?", size, "empty")
+        if number is BLANK
+        else content.Segment(number.text, size, AMOUNTS[amount])
         for number, size in zip(numbers, sizes, strict=True)
     )

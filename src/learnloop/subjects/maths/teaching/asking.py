@@ -3,25 +3,22 @@
 import re
 from dataclasses import replace
 
+from learnloop import content
 from learnloop.content import (
     GAP,
-    Bar,
     Blocks,
     Columns,
-    Counters,
     Equation,
-    FractionBars,
     Input,
     InputKind,
-    Pile,
     Term,
     Text,
     Written,
     alike,
 )
+from learnloop.subjects.maths import pictures
 from learnloop.subjects.maths.methods.counting import jump_of
 from learnloop.subjects.maths.numbers import DECIMAL, FRACTION, NUMERAL, WHOLE
-from learnloop.subjects.maths.pictures.beginners import question_picture
 from learnloop.subjects.maths.questions import Operation, Question
 from learnloop.subjects.maths.teaching.layout import on_paper
 from learnloop.subjects.maths.terms import EQUALS, answer_term, term_of, terms_of
@@ -42,7 +39,7 @@ def question_blocks(question: Question, pictured: bool) -> Blocks:
     if not _is_plain(question):
         return (_ask(question.wording),)
     asked = _asked(question) or (_ask(question.wording),)
-    return (*asked, *question_picture(question)) if pictured else asked
+    return (*asked, *pictures.question_picture(question)) if pictured else asked
 
 
 def answered_blocks(question: Question, answer: str) -> Blocks:
@@ -112,16 +109,15 @@ def _asked(question: Question) -> Blocks:
         case "compare":
             return _ask("Which sign goes in the gap?"), _line(term_of(numbers[0]), gap, term_of(numbers[1]))
         case "count":
-            return _ask("How many stars?"), Counters(
-                (Pile(alike("first", numbers[0].over)),), "fives", "star"
-            )
+            pile = content.Pile(alike("first", numbers[0].over))
+            return _ask("How many stars?"), content.Counters((pile,), "fives", "star")
         case "next" if len(numbers) > 1:
             shown = range(numbers[0].over, int(question.answer), jump_of(question))
             terms = [term for number in shown for term in (Term(str(number)), Term(","))]
             return _ask("What number comes next?"), _line(*terms, gap)
         case "shaded":
-            bar = Bar(numbers[0].bottom, alike("first", numbers[0].top))
-            return _ask("What fraction of the bar is shaded?"), FractionBars((bar,))
+            bar = content.Bar(numbers[0].bottom, alike("first", numbers[0].top))
+            return _ask("What fraction of the bar is shaded?"), content.FractionBars((bar,))
         case "simplify" | "to-mixed" | "to-improper" | "to-decimal":
             return _ask(question.wording), _line(term_of(numbers[0]), EQUALS, gap)
     return ()
