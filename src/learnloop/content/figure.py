@@ -108,7 +108,7 @@ class Answerable(Picture):
 
     mistakes: ClassVar[tuple[Mistake, ...]] = ()
     is_drawn_on: ClassVar[bool] = True
-    """On paper the child draws in it, so it is not shrunk."""
+    """On paper the child draws in it, so it stays large enough for a pencil."""
     answer_label: ClassVar[str] = "Answer"
     """Beside the line on a worksheet, where the answer is written as text."""
 
@@ -149,6 +149,10 @@ class Answerable(Picture):
     def near_misses(self, right: str) -> Sequence[str]:
         """The answers that are one small step from this one."""
         return ()
+
+    def answered(self, answer: str) -> Picture:
+        """The picture with this answer made in it, for a worked example. One with letters needs no change."""
+        return self
 
     def controls(self) -> Mapping[str, object] | None:
         """What its script needs beside its data and its drawing."""

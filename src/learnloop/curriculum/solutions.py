@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from learnloop.content import (
+    Answerable,
     Block,
     Blocks,
     Columns,
@@ -25,7 +26,20 @@ def with_answer(curriculum: Curriculum, problem: Problem, answer: str) -> Blocks
     """The problem with the child's answer written under its line, or else after it."""
     subject, typed = curriculum.subject, printable(" ".join(answer.split()))
     written_in = subject.answered_blocks(problem, typed)
-    return written_in or (*subject.question_blocks(problem), Text(f"You wrote: {typed}", "question"))
+    return written_in or (
+        *_made_in(subject.question_blocks(problem), typed),
+        Text(f"You wrote: {typed}", "question"),
+    )
+
+
+def _made_in(asked: Blocks, typed: str) -> Blocks:
+    """An answer that is given on a picture is shown there."""
+    return tuple(
+        block.answered(answer)
+        if isinstance(block, Answerable) and (answer := block.understood(typed))
+        else block
+        for block in asked
+    )
 
 
 def solution_blocks(curriculum: Curriculum, problem: Problem) -> Blocks:
@@ -55,7 +69,7 @@ def answer_sentence(problem: Problem) -> str:
 
 def solved(curriculum: Curriculum, problem: Problem) -> Blocks:
     """An example has its answer filled in, so that it is not taken for a problem to do."""
-    asked = curriculum.subject.question_blocks(problem)
+    asked = _made_in(curriculum.subject.question_blocks(problem), problem.answer)
     answered = curriculum.subject.answered_blocks(problem, problem.answer)
     return (*answered, *(block for block in asked if isinstance(block, Picture))) if answered else asked
 

@@ -37,6 +37,8 @@ DRAWN_CHARS = 22
 TALLEST_LESSON = 250
 # Tried in turn until the page fits. Smaller than the last, a child could not write in the gaps.
 SCALES = (1.0, 0.92, 0.85, 0.78, 0.72, 0.66, 0.6)
+# A picture that the child draws in shrinks no further than this.
+ROOM_FOR_A_PENCIL = 0.8
 # Estimates run up to a sixth high. Past that, another page is needed anyway.
 HOPELESS = 1.16
 # One side if it can be, or else both, less what is lost where a row does not fit on the first.
@@ -48,6 +50,10 @@ class Print(NamedTuple):
 
     font: float
     zoom: float
+
+    @property
+    def drawn_on_zoom(self) -> float:
+        return max(self.zoom, ROOM_FOR_A_PENCIL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +68,10 @@ class Task:
     @property
     def cells(self) -> int:
         return self.question_cells + self.lesson_cells
+
+    @property
+    def is_drawn_on(self) -> bool:
+        return _is_marked(self.question)
 
     @property
     def has_space(self) -> bool:
@@ -86,9 +96,7 @@ def lay_out(curriculum: Curriculum, steps: Sequence[Step], grade: int | None) ->
     widths = CROWDED_CELLS if any(task.cells > 1 for task in tasks) else ROOMY_CELLS
     # A drawing in a fixed-width font cannot shrink to a narrower cell.
     rigid = any(isinstance(block, Preformatted) for task in tasks for block in (*task.question, *task.lesson))
-    # A picture that the child marks keeps its size, for the pencil's sake.
-    marked = any(_is_marked(task.question) for task in tasks)
-    for pages, cells in product(PAGES, () if marked else widths[:1] if rigid else widths):
+    for pages, cells in product(PAGES, widths[:1] if rigid else widths):
         if sizes := _largest_that_fit(_rows(tasks[:PAGE_PROBLEMS], cells), pages):
             return Paper(tasks, cells, *sizes, height)
     return Paper(tasks, widths[0], _question_print(1), _lesson_print(1), height)
@@ -196,7 +204,7 @@ def _height(blocks: Blocks, width: float, sizes: Print) -> float:
 def _block_height(block: Block, width: float, sizes: Print) -> float:
     if isinstance(block, Figure):
         across, down = block.draw().size
-        return down * min(sizes.zoom, width / across)
+        return down * min(sizes.drawn_on_zoom if _is_marked((block,)) else sizes.zoom, width / across)
     if isinstance(block, Image):
         return IMAGE_HEIGHT * sizes.zoom
     lines = [line for text in prose([block]) for line in text.splitlines()]

@@ -17,6 +17,8 @@ _ENDS = {
     "arrow": "an arrow",
 }
 _WAYS = ("right", "up", "left", "down")
+# The corner that is furthest from a fold is said to be this far from it.
+FOLD_STEPS = 9
 
 
 def described(parts: Sequence[Part]) -> str:
@@ -95,9 +97,32 @@ def _part(part: Part) -> str:
     said = _form(part)
     if named := [each for each in part.corners if each]:
         said += f", with {'ends' if part.form in LINES else 'corners'} {listed(named)}"
-    if part.folds:
+    if len(part.folds) == 1 and part.is_polygon:
+        said += (
+            f", with a dashed line across it. Going along that line, its corners are: {_beside_fold(part)}"
+        )
+    elif part.folds:
         said += ", with a dashed line across it" if len(part.folds) == 1 else ", with dashed lines across it"
     return f"{said}, marked {part.label}" if part.label else said
+
+
+def _beside_fold(part: Part) -> str:
+    """How far each corner is from the fold, as a finger would find it. The listener does the matching."""
+    corners = part.outline()
+    across, up = plane.middle(corners)
+    places = sorted(plane.turned((x - across, y - up), -part.slope_of(part.folds[0])) for x, y in corners)
+    step = max(abs(away) for _, away in places) / FOLD_STEPS
+    rows: list[list[Point]] = []
+    for place in places:
+        if not rows or place[0] - rows[-1][0][0] > step / 4:
+            rows.append([])
+        rows[-1].append(place)
+
+    def said(away: float) -> str:
+        steps = round(away / step)
+        return f"{abs(steps)} to the {'left' if steps > 0 else 'right'}" if steps else "on the line"
+
+    return ", then ".join(" and ".join(map(said, sorted((y for _, y in row), reverse=True))) for row in rows)
 
 
 def _form(part: Part) -> str:

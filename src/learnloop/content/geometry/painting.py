@@ -130,7 +130,7 @@ class Pen:
         if part.is_polygon:
             self._edges(part, points)
         for fold in part.folds:
-            slope = (180 - fold if part.size[0] < 0 else fold) + part.turn
+            slope = part.slope_of(fold)
             along = [plane.turned((x - centre[0], y - centre[1]), -slope)[0] for x, y in points]
             ends = [towards(centre, slope, min(along) - 8), towards(centre, slope, max(along) + 8)]
             self.stroke(ends, ACCENT, 2.5, dashed=True)

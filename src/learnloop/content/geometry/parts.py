@@ -68,6 +68,10 @@ class Part:
         x, y = turned(point, self.turn) if self.turn else point
         return x + self.at[0], y + self.at[1]
 
+    def slope_of(self, fold: float) -> float:
+        """Once it has been flipped and turned. A fold goes through its middle."""
+        return (180 - fold if self.size[0] < 0 else fold) + self.turn
+
     def layers(self) -> list[tuple[str, Path]]:
         layers, (x, y), (wide, high) = paths_of(self.name)
         across, up = self.size[0] / wide, self.size[1] / high

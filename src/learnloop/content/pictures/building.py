@@ -8,9 +8,12 @@ from typing import Literal
 
 from learnloop.content.dials import CLEAR, CURSOR, Adjustable, Board, Dial
 from learnloop.content.drawing import LINE, PAINTS, PANEL, SOFT, WHITE, Drawing, Paint
-from learnloop.content.figure import Mistake, Settings
+from learnloop.content.figure import Mistake, Picture, Settings
+from learnloop.content.looks import alike
 from learnloop.content.options import Options, Unfit, from_table
-from learnloop.content.pictures.coins import draw_coin, written_coin
+from learnloop.content.pictures.coins import Coins, draw_coin, written_coin
+from learnloop.content.pictures.counters import Counters, Pile
+from learnloop.content.pictures.place_value import PlaceRow, PlaceValue
 from learnloop.text import count_of, listed
 
 KEY = "build"
@@ -127,6 +130,16 @@ class Building(Adjustable):
     def mistaken(self, value: str) -> Mapping[str, str]:
         swaps = self.pieces == "blocks" and value.isdecimal() and len(value) == 2
         return {SWAPS_PLACES.id: value[::-1]} if swaps else {}
+
+    def answered(self, answer: str) -> Picture:
+        counts = self.setting(answer)
+        if self.pieces == "counters":
+            added = alike("second" if self.given else "first", counts[0])
+            return Counters((Pile(alike("first", self.given) + added),))
+        if self.pieces == "blocks":
+            return PlaceValue(tuple(map(self._name, self.worths[::-1])), (PlaceRow("", tuple(counts[::-1])),))
+        coins = (worth for worth, count in zip(self.worths, counts, strict=True) for _ in range(count))
+        return Coins(tuple(coins), self.unit)
 
     def dials(self) -> Sequence[Dial]:
         counts = range(self.most + 1)

@@ -120,6 +120,10 @@ class ClockSetting(Adjustable):
             else 'is not a time such as "3:05" that the clock\'s step can show'
         )
 
+    def answered(self, answer: str) -> Picture:
+        hour, steps = self.setting(answer)
+        return Clock(hour or 12, steps * self.step)
+
     def dials(self) -> Sequence[Dial]:
         hours = [str(hour or 12) for hour in range(12)]
         minutes = [_long_hand(minute) for minute in range(0, 60, self.step)]

@@ -338,6 +338,9 @@ class GraphMaking(Adjustable):
             return {PLOTS_ONCE.id: ", ".join(str(min(1, each)) for each in values)}
         return {IGNORES_KEY.id: ", ".join(str(min(chart.room, each) * chart.step) for each in values)}
 
+    def answered(self, answer: str) -> Picture:
+        return Graph(self.chart, tuple(self.setting(answer)))
+
     def dials(self) -> Sequence[Dial]:
         """A bar is heard as the number on the scale beside it, which anyone who sees it can read."""
         chart = self.chart

@@ -289,6 +289,11 @@ class Shading(Adjustable):
     def setting(self, answer: str) -> Sequence[int]:
         return [int(at <= self.options.index(answer)) for at in range(self._count)]
 
+    def answered(self, answer: str) -> Picture:
+        shaded, count = sum(self.setting(answer)), len(self.whole.sizes)
+        shares = (min(count, shaded - before) for before in range(0, self._count, count))
+        return Parts(tuple(replace(self.whole, shaded=tuple(range(each))) for each in shares))
+
     def dials(self) -> Sequence[Dial]:
         return [
             Dial(f"Part {each}", ["", each], ["white", "shaded"], each) for each in LETTERS[: self._count]

@@ -35,6 +35,7 @@ class Shape(NamedTuple):
 # A cube, a rod of ten and a flat of a hundred. Other places are shown by discs that say what they are worth.
 BLOCKS = (Shape(8, 8, 5), Shape(6, 38, 10), Shape(38, 38, 3))
 DISC = Shape(21, 21, 3)
+MOST_ON_A_DISC, WORTH_SIZE = 4, 9
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +86,7 @@ class PlaceValue(Picture):
     def draw(self) -> Drawing:
         drawing, count = Drawing(), len(self.names)
         discs = self.lowest != 0 or count > len(BLOCKS)
-        shapes = [DISC if discs else BLOCKS[place] for place in range(count)]
+        shapes = [_disc(place + self.lowest) if discs else BLOCKS[place] for place in range(count)]
         widths = [
             2 * PADDING
             + max(
@@ -202,13 +203,23 @@ def _digits(number: str) -> dict[int, int]:
     return {len(whole) - 1 - index: int(digit) for index, digit in enumerate(whole + part)}
 
 
+def _worth(power: int) -> str:
+    return f"{Decimal(10) ** power:{',f' if power > 3 else 'f'}}"
+
+
+def _disc(power: int) -> Shape:
+    """It is stretched to hold a long number."""
+    worth = _worth(power)
+    return DISC if len(worth) <= MOST_ON_A_DISC else Shape(text_width(worth, WORTH_SIZE) + 6, 15, 2)
+
+
 def _piece(drawing: Drawing, x: float, y: float, shape: Shape, look: Look, power: int) -> None:
     paint, (width, height, _) = PAINTS[look], shape
-    if shape is DISC:
-        drawing.circle(x + width / 2, y + height / 2, width / 2, paint)
-        worth = f"{Decimal(10) ** power:f}"
-        # A longer number could not be read, and the column's name says it.
-        drawing.text(x + width / 2, y + height / 2, worth * (len(worth) <= 4), 10 if len(worth) < 4 else 8)
+    if shape not in BLOCKS:
+        drawing.rect(x, y, width, height, paint, height / 2)
+        worth = _worth(power)
+        size = WORTH_SIZE if shape != DISC else 10 if len(worth) < MOST_ON_A_DISC else 8
+        drawing.text(x + width / 2, y + height / 2, worth, size)
     else:
         drawing.rect(x, y, width, height, paint, 1.5)
         cuts = [f"M{x:.1f} {y + height * tenth / 10:.1f}h{width}" for tenth in range(1, 10) if power >= 1]

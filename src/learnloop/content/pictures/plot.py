@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from learnloop.content.drawing import Drawing
-from learnloop.content.figure import Answerable, Settings
+from learnloop.content.figure import Answerable, Picture, Settings
 from learnloop.content.geometry import parts as given_as
 from learnloop.content.geometry.describing import described, raster
 from learnloop.content.geometry.painting import draw_parts
 from learnloop.content.geometry.parts import Part, Undrawable
+from learnloop.content.pictures.scene import Scene
 
 KEY = "plot"
 # With more, a finger covers two crossings on a phone.
@@ -69,6 +70,10 @@ class Plot(Answerable):
     def controls(self) -> dict[str, object]:
         pen = draw_parts(Drawing(), self.parts)
         return {"unit": pen.unit, "origin": (pen.origin[0], -pen.origin[1]), "most": self.parts[0].size}
+
+    def answered(self, answer: str) -> Picture:
+        x, y = self.setting(answer)
+        return Scene((*self.parts, Part("point", points=((x, y),), colour="red")))
 
     def setting(self, answer: str) -> list[int]:
         return [int(each) for each in re.findall("[0-9]+", answer)]

@@ -96,6 +96,9 @@ class AngleToDraw(Answerable):
     def controls(self) -> dict[str, object]:
         return {"arm": ARM, "step": STEP}
 
+    def answered(self, answer: str) -> Picture:
+        return Protractor((self._arm, self.setting(answer)[0]))
+
     def setting(self, answer: str) -> list[int]:
         angle = int(answer)
         return [angle if self.side == "right" else 180 - angle]
