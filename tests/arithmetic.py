@@ -10,7 +10,8 @@ SIDE = rf"{_TERM}(?: (?:[-+x×*÷]|divided by) {_TERM})*"
 # A whole equation: nothing before or after it could be a further part of either side.
 _EQUATION = re.compile(
     rf"(?:^|(?<=[a-z:.,?!] ))(?<!\bx )(?<!\bof )(?<!\bby )"
-    rf"({SIDE}(?: [=<>] {SIDE})+|(?={_TERM} [-+x÷d]){SIDE} (?:gives|makes) {SIDE})(?: R (\d+))?(?=[.,;](?: |$)|$| [a-zL]+(?: [a-z]+)?\.)"
+    rf"({SIDE}(?: [=<>] {SIDE})+|(?={_TERM} [-+x÷d]){SIDE} (?:gives|makes) {SIDE})"
+    r"(?: R (\d+))?(?=[.,;](?: |$)|$| [a-zL]+(?: [a-z]+)?\.)"
 )
 # Each wording of a sum, and the equation that it makes with the right answer.
 _SUMS = {

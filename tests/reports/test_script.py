@@ -89,7 +89,7 @@ def test_in_the_terminal_and_in_print(cli, tmp_path):
 
     shown = run("borrowing", "--script")
     assert all(
-        part in shown for part in ("52 - 38   wrote 26, for 14", "Fetch", "Expect:", "Check", "--done")
+        part in shown for part in ("52 - 38   wrote 26 instead of 14", "Fetch", "Expect:", "Check", "--done")
     )
     run("--out", str(page))
     assert "Sam &lt;b&gt;" in page.read_text() and "<strong>26</strong>" in page.read_text()

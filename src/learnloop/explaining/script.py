@@ -120,7 +120,13 @@ def _looking_together(curriculum: Curriculum, rule: Misconception, own: OwnAnswe
         printable(
             f'Show "{as_asked(problem)}", with their answer, {as_answered(curriculum, problem, answer)}.'
         ),
-        " ".join(["Tell me how you worked this out.", *doubt]),
+        "Tell me how you worked this out.",
+        "",
+        "Listen to the end, and do not correct it yet.",
+    )
+    yield ScriptStep(
+        "",
+        " ".join(doubt) or "Can that answer be right? How could we check?",
         "",
         f'If they do not see it: "{mistake_shown(curriculum, problem, answer, (rule.id,))}"',
     )

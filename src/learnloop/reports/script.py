@@ -45,7 +45,9 @@ def script_lines(who: str, script: Script, width: int, pupils: str = "") -> Iter
         yield "\nWhat is happening"
         yield from [wrapped(script.doing)] * bool(script.doing)
         for each in script.examples:
-            yield wrapped(f"{each.problem}   wrote {each.answer}" + f", for {each.right}" * bool(each.right))
+            yield wrapped(
+                f"{each.problem}   wrote {each.answer}" + f" instead of {each.right}" * bool(each.right)
+            )
     if script.why:
         yield from ("\nWhy children find it hard", wrapped(script.why))
     yield from ("\nFetch", wrapped("; ".join(script.fetch)), "\nDo and say", wrapped(MANNER))
@@ -65,5 +67,7 @@ def script_lines(who: str, script: Script, width: int, pupils: str = "") -> Iter
 
 
 def _key(check: ScriptCheck) -> str:
-    still = f" {check.by_the_mistake} would be the same mistake." * bool(check.by_the_mistake)
+    still = f" If they answer {check.by_the_mistake}, the mistake is still there." * bool(
+        check.by_the_mistake
+    )
     return f"Answer: {check.answer.removesuffix('.')}.{still}"
