@@ -1,4 +1,8 @@
-"""The columns and dtypes of each DataFrame, which hold whether or not it has rows."""
+"""The columns and dtypes of each DataFrame, which hold whether or not it has rows.
+
+Each table has the same columns and dtypes when it is empty. Times are UTC, statuses are categoricals, and
+several skills or causes in one cell are joined by `~~`.
+"""
 
 import re
 import sys

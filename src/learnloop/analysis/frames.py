@@ -30,6 +30,8 @@ def attempts(engine: Whose, *, explain: bool = False) -> pd.DataFrame:
     It can go straight to `fit`. `explain` replays the log to add `p_correct`, as predicted just before each
     answer, and the `kind` and likeliest `cause` of each, as they were diagnosed then. The other columns of
     imported files come last.
+
+    `cause` is a misconception's id, or `slip`. `grade` is the learner's.
     """
     rows = (
         {"learner": name, **row, "skill": None if row["skill"] == NO_SKILL else row["skill"]}
@@ -44,6 +46,9 @@ def skills(engine: Whose, *, at: datetime | None = None, tried: bool = False) ->
 
     With `tried`, only the skills that the learner has answered or skipped, so that an imported log has its
     own skills and none of the curriculum's.
+
+    `p_low` and `p_high` are an 80% range for `p_correct`. The `basis` is `demonstrated` by the learner's
+    answers, `inferred` from other work, `told` by a parent, or `none`.
     """
 
     def rows() -> Iterator[Row]:
@@ -59,7 +64,10 @@ def skills(engine: Whose, *, at: datetime | None = None, tried: bool = False) ->
 
 
 def misconceptions(engine: Whose, *, at: datetime | None = None) -> pd.DataFrame:
-    """One row for each learner and misconception in their state, with the latest answer that showed it."""
+    """One row for each learner and misconception in their state, with the latest answer that showed it.
+
+    `uses` counts the answers that followed it, and `chances` the problems on which it would have shown.
+    """
 
     def rows() -> Iterator[Row]:
         for name, learner in named_learners(engine):
@@ -110,6 +118,9 @@ def lessons(engine: Whose) -> pd.DataFrame:
     `outcome` is the share right of the first three questions on the matter, up to the next lesson on it.
     `later` is the result of the first such question on a later day, and `before` is the share right of the
     last three before the lesson. A skip, or an answer given with help, counts as not right.
+
+    For a misconception, only problems on which it could show count. `id` and `at` are those of the answer or
+    skip that came straight after the lesson.
     """
     rows = (
         {"learner": name, **row} for name, learner in named_learners(engine) for row in lesson_rows(learner)

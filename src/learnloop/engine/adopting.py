@@ -1,4 +1,23 @@
-"""Adopting a finding as a misconception of a database, and agreeing on those when databases are merged."""
+"""Adopting a finding as a misconception of a database, and agreeing on those when databases are merged.
+
+An adopted misconception holds for every learner in the database, in that curriculum. Backups and `.jsonl`
+exports carry it. When databases are merged, the later change of words, or the later drop, stands. A running
+server picks it up at the next request. Your own program notices another process's adoption when it looks up a
+learner or a session, or starts a session. Answers can be adopted only for questions that the curriculum has.
+`learnloop diagnose` opens no database, and so knows no adopted rule.
+
+A rule is data in a small closed language, and is never run as code. Every group sees it, and it outlasts the
+learners that it was found on, so it holds as little of theirs as it can:
+
+- A question is kept only as a digest, by which it is recognised.
+- A description that quotes a family's own question, or typed words, is replaced by a general one.
+- A wrong answer that is a number, or one of a bank's choices, is kept.
+- A wrong answer in words, which at least three children typed, is kept until the last learner who typed it is
+  erased. A rule with no answer left goes too. It is exported only for a group in which all its words were
+  typed.
+
+The name, description and advice that you write are shown to every group just as they are.
+"""
 
 import json
 from collections.abc import Iterable, Mapping, Sequence, Set

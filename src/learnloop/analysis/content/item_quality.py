@@ -63,6 +63,16 @@ def items(attempts: pd.DataFrame) -> pd.DataFrame:
     correlation of the result with the learner's strength on other items. `strong_right` and `weak_right` are
     the shares right in the top and bottom thirds of those who answered. `key` is the commonest answer marked
     right, and `rival` the commonest wrong one among the strong, of whom `rival_share` gave it.
+
+    It needs `learner`, `correct`, and `item` or `problem`. The difficulty is from a Rasch model: at 0, an
+    average learner is right half the time. No item has a `flag` on fewer than ten learners.
+
+    - `check the key`: strong learners do worse than weak ones; or most of them give one wrong answer, unless
+      four or more give the key and are stronger still.
+    - `does not discriminate`: the discrimination is surely below 0.2, and 10 to 90% are right.
+    - `very hard`, `very easy`: surely under 10% are right, or surely over 90%.
+
+    The tests allow for the number of items, at a false discovery rate of 5%.
     """
     answers = unaided(_with_own_marks(attempts))
     rows = answers[answers["item"] != ""].drop_duplicates(["learner", "item"])

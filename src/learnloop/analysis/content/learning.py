@@ -43,6 +43,10 @@ def hard_skills(attempts: pd.DataFrame) -> pd.DataFrame:
     is the average gain in log-odds each time that the tries double. `first` and `rate` have 95% intervals.
     `tenth` and `rate` are NaN where no learner got far enough to tell. The order puts first the skills that
     are surely hard, and not those that a few learners happened to miss.
+
+    The curve is a logistic regression with a start and a rate for each skill, the learner's strength on other
+    skills, and a random effect for each learner on each skill. Only unaided tries count. It knows nothing of
+    items or time, so the rate is lower if hard items come late, or after a long gap.
     """
     rows = _tries(attempts, TRIES)
     if rows.empty:

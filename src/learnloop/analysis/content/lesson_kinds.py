@@ -30,6 +30,10 @@ def lesson_effects(lessons: pd.DataFrame, *, outcome: str = "outcome") -> pd.Dat
     first row: the worked example, or else the commonest kind. Both have 95% intervals. They rest on the
     lessons whose kind was `drawn` by chance, and are NaN where those are too few. `observed` is the plain
     mean.
+
+    Each lesson is weighted by the inverse of its probability, and kinds are compared within what was taught.
+    A kind needs ten drawn lessons. The intervals come from leaving out learners in turn. With fewer than ten
+    learners, lessons are left out instead, and the result holds for those learners only.
     """
     require(lessons, ["learner", "about", "kind", "probability", outcome], "lessons()", "estimate")
     results = pd.to_numeric(lessons[outcome], errors="coerce").astype(float)

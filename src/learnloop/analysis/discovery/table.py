@@ -42,6 +42,18 @@ def discover(engine: Whose, *, executor: Executor | None = None) -> pd.DataFrame
 
     `evidence` lists the ids of the attempts that show it, and `Engine.adopt` takes a row.
     The work is done in this process unless an `executor` is given.
+
+    The `kind` is a `procedure` (a faulty way of working, for which one learner is enough), an `answer` that
+    three or more give to one question, or a `group` of such answers from the same learners. Only a learner's
+    first meeting with a problem counts, and answers that were filed as slips are searched too. `prevalence`
+    is the share of all answers that follow the mistake, where it would show. `rule` is the mistake as JSON.
+
+    A procedure is a formula for each part of the answer, or the written method with up to two changes. It is
+    found on half of the problems. On the other half it must make the answers likelier than slips would, and
+    give at least 35% of its learners' answers exactly: it `predicted` so many of those `held_out`. Each test
+    is set to raise a false alarm in about one log in a hundred. In a large log, procedures are proposed from
+    those who err most, up to about 12,000 wrong answers to one shape of problem, and are then tested on
+    everybody.
     """
     named = named_learners(engine)
     answers = read_answers([learner for _, learner in named], executor)

@@ -80,6 +80,10 @@ def evaluate(
     as 0.8 is the time by which that share of the answers had come. Both ignore the column `split`.
     A given `model` is scored as it is, on the `test` learners or else on all; so is the bundled default
     when no learner is left to fit on. Groups of learners are predicted through `executor`, if there is one.
+
+    The calibration error is the mean gap between predicted and observed success over ten equal bands,
+    weighted by attempts. Folds are pooled, which can put a constant predictor's AUC below 0.5. A helped
+    answer is never scored. Days are counted in UTC, while a `Learner` counts them in their own time zone.
     """
     if model is not None and not isinstance(model, Model):
         raise InvalidInput(f"The model must be a Model, from fit or Model.load, not {quoted(model)}.")

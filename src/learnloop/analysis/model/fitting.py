@@ -20,6 +20,7 @@ from learnloop.analysis.model.training.sharding import NewShard, ShardedLog, roo
 from learnloop.analysis.model.training.shards import Shards
 from learnloop.analysis.reading import pieces_of
 from learnloop.curriculum.course import Curriculum
+from learnloop.errors import FileError
 from learnloop.formats.logs.reading import LogFile
 from learnloop.state.proficiency.model import Model, parameters_of
 from learnloop.state.settings import USUAL_RATES
@@ -38,7 +39,8 @@ def fit(
     """Fit the learner model to a log of attempts.
 
     The columns are `learner`, `skill` (several as a list, or joined by `~~`) and `correct` (0 or 1), and
-    optionally `item`, `at` and `seconds`. A learner's rows are taken in order of `at`, else as they stand.
+    optionally `item`, `at`, `seconds`, `assisted` and the learner's school `grade`. No weight is fitted to
+    predict a helped answer. A learner's rows are taken in order of `at`, else as they stand.
     A `problem` of the `curriculum` (None is maths) and its `answer` can stand for `skill` and `correct`.
     From those it also learns how common and how persistent each misconception is, which go together, and
     each problem's commonest wrong answers. With times, it fits forgetting where held-out learners gain by it.
@@ -68,9 +70,12 @@ def shard_file(
     """A file as `fit_log` takes it, and how many rows were left out for their `split`."""
 
     def tables() -> Iterator[pd.DataFrame]:
+        piece = None
         for piece in pieces_of(file, curriculum):
             yield piece.drop(columns="split") if every_row else piece
         file.refuse_bad_rows("nothing was read")
+        if piece is None:
+            raise FileError(" ".join([f"{file.name} has no answers to fit on.", *file.findings.sentences()]))
 
     training = TrainingRows(curriculum, new_shard())
     return sharded(training.read(tables()), curriculum, new_shard, executor), training.test_rows

@@ -35,6 +35,9 @@ def plot_learning_curves(
     """The share right at each try at a skill: over all skills, and for `skills` or the most practised.
 
     The dashed lines are what the model predicted for the same answers, as in `learning_curves`.
+
+    Points with fewer than five answers are left out. The 95% ranges are Wilson intervals, widened as far as
+    each learner's answers are more alike than independent ones would be.
     """
     require(attempts, ["learner", "skill", "correct"], _ATTEMPTS)
     rows = modelled_tries(attempts, TRIES)

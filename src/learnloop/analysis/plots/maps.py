@@ -90,7 +90,10 @@ def plot_skill_map(
 
 
 def plot_class_heatmap(skills: pd.DataFrame, *, ax: Axes | None = None) -> Figure:
-    """The chance of a right answer for each pupil on each skill they have tried, lowest pupils first."""
+    """The chance of a right answer for each pupil on each skill they have tried, lowest pupils first.
+
+    It shows at most the 40 lowest pupils and the 25 most tried skills.
+    """
     require(skills, ["learner", "skill", "name", "p_correct", "attempts"], "skills()")
     tried = skills[skills["attempts"] > 0]
     if tried.empty:
@@ -117,7 +120,10 @@ def plot_class_heatmap(skills: pd.DataFrame, *, ax: Axes | None = None) -> Figur
 
 
 def plot_misconception_groups(misconceptions: pd.DataFrame, *, ax: Axes | None = None) -> Figure:
-    """Who shares which misconception. Pupils who need the same lesson stand together, most first."""
+    """Who shares which misconception. Pupils who need the same lesson stand together, most first.
+
+    It shows at most 40 pupils and 12 misconceptions.
+    """
     require(misconceptions, ["learner", "misconception", "name", "status"], "misconceptions()")
     if misconceptions.empty:
         return canvas.nothing(*canvas.axes(ax, "Shared misconceptions"), "No misconception has been seen.")

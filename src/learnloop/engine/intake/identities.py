@@ -1,4 +1,17 @@
-"""Which learner each row of a file is about, from the name and the id that it gives."""
+"""Which learner each row of a file is about, from the name and the id that it gives.
+
+Names match in any letter case, and a first name and a surname are joined. Where a file also has an id, the id
+says who answered, so two children called Alex Ash appear as `Alex Ash (aash1)` and `Alex Ash (aash2)`. Ids
+are exact, but e-mail addresses match in any letter case. Children with different names who share an address
+stay apart.
+
+New learners are added, with this computer's time zone from the command, or with `timezone` from the library.
+If you already have a learner of that name who has no id, the rows go to them, unless the file has two
+children of that name. `--namesake` settles whether an export's learner is your learner of the same name.
+
+Without ids, a file that has one name in two classes is refused. `--map class=HEADING` puts the class after
+every name, as in `Alex (3A)`. If they are one child, `--map class=` ignores the classes.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable

@@ -1,4 +1,18 @@
-"""Ids for imported rows. One with no date is old work only in a file that continues an old one."""
+"""Ids for imported rows.
+
+A row's id comes from its problem, answer and date as written, and from how many equal rows came before it for
+that learner. So a longer version of a sheet, or the same sheet saved another way, adds only its new rows, and
+a child who gave the same answer twice keeps both. ASSISTments rows are known by `order_id`, and xAPI
+statements by their id. A dated row whose problem, answer or date is edited is a new row, so `void` the old
+one.
+
+A row without a date is old work only in a file that continues an earlier one: for every learner in both, it
+starts with that file's rows, in order. It may have gained one row among them for every three, as when a bad
+row is fixed. In any other file the row is new, and `import` says which earlier file had it too.
+
+Each import prints a source name, such as `import-4b87dfab`. `learnloop withdraw SOURCE` takes its rows out of
+the evidence, except those that another imported file also holds. Importing the file again brings them back.
+"""
 
 import re
 from collections import Counter, defaultdict

@@ -1,4 +1,9 @@
-"""A learner's answers as a table for a spreadsheet, in which users' text stays text."""
+"""A learner's answers as a table for a spreadsheet, in which users' text stays text.
+
+`.csv` and `.xlsx` hold the answers that count, one a row, and then any kept columns. In a CSV file, text that
+a spreadsheet would run as a formula has `'` in front. A spreadsheet may still show `1/2` as a date; `.xlsx`
+marks every such cell as text.
+"""
 
 import csv
 import io
@@ -15,7 +20,7 @@ from learnloop.log.events import Attempt, Observation
 from learnloop.log.names import Identity, is_own_id
 
 # The first five are those of a parent's sheet.
-_HEADINGS = "learner problem answer date seconds correct skill item assisted curriculum source id"
+HEADINGS = "learner problem answer date seconds correct skill item assisted curriculum source id"
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 Cells = list[str | float]
@@ -27,10 +32,10 @@ def rows(learner: Identity, answers: Sequence[Attempt | Observation], where: tzi
     extra = [
         name for name in {name: None for event in answers for name in event.extra or ()} if name != "problem"
     ]
-    taken = {*_HEADINGS.split(), "learnerid", "ownmark"}
+    taken = {*HEADINGS.split(), "learnerid", "ownmark"}
     marked = any(isinstance(event, Attempt) and event.credit is not None for event in answers)
     renamed = [f"extra_{name}" if column_key(name) in taken else name for name in extra]
-    yield [*_HEADINGS.split(), *["learner id"] * len(own_id), *["own mark"] * marked, *renamed]
+    yield [*HEADINGS.split(), *["learner id"] * len(own_id), *["own mark"] * marked, *renamed]
     for event in answers:
         date, cells = event.at.astimezone(where).isoformat(" "), event.extra or {}
         if isinstance(event, Attempt):

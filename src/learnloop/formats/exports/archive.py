@@ -1,4 +1,11 @@
-"""The lossless export, as JSON Lines: a header, adopted misconceptions, events, and a count of those."""
+"""The lossless export, as JSON Lines: a header, adopted misconceptions, events, and a count of those.
+
+`.jsonl` holds every event in every curriculum, with skips, corrections and settings. Use it to move or merge
+a learner. It has a header, a line `{"adopted":{...}}` for each adopted misconception, a line for each event,
+and a line that counts the events. A file that is cut short or has lost a line is refused, and `--skip-bad`
+takes what is left. Earlier versions still open, and a newer one is refused. Exports can be imported in any
+order and any number of times, or joined end to end. Their events keep their own sources.
+"""
 
 from collections.abc import Iterable, Iterator
 from typing import Any

@@ -1,4 +1,8 @@
-"""xAPI 1.0.3 statements with the verb `answered`: how they are known, and how ours are written."""
+"""xAPI 1.0.3 statements with the verb `answered`: how they are known, and how ours are written.
+
+`.json` holds the answers that count, as xAPI 1.0.3 `answered` statements. Accounts and activities are named
+under the reserved domain `learnloop.invalid`, and durations are rounded to hundredths of a second.
+"""
 
 import json
 from collections.abc import Iterable, Iterator

@@ -106,6 +106,13 @@ class _DataShop(Layout):
 
 
 class StudentSteps(_DataShop):
+    """A row for each step.
+
+    It has `First Attempt` or `Correct First Attempt`, as the KDD Cup files do. The time and seconds are those
+    of the first attempt, and a hint is wrong. In both kinds of export, the skill model is `Default`, or else
+    the first, unless `--skill-model` names another. A row that several samples hold counts once.
+    """
+
     title = "a DataShop student-step export"
     headings = {  # noqa: RUF012
         **_SHARED,
@@ -130,6 +137,13 @@ class StudentSteps(_DataShop):
 
 
 class Transactions(_DataShop):
+    """A row for each action.
+
+    It has `Outcome` and `Attempt At Step`. Only first attempts count, in the file's `Time Zone`. `HINT`,
+    `BUG` and `JIT` are wrong. Other outcomes that are neither right nor wrong, and steps that the tutor did,
+    are left out.
+    """
+
     title = "a DataShop transaction export"
     headings = {  # noqa: RUF012
         **_SHARED,

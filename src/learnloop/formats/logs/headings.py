@@ -1,4 +1,13 @@
-"""The headings under which people and programs write each thing that a row can tell."""
+"""The headings under which people and programs write each thing that a row can tell.
+
+Headings may be in any order, case and spacing. `--map FIELD=HEADING` names a column, and `--map FIELD=`
+ignores one. `date` is another name for the field `at`.
+
+Any other column is kept with the answer, and changes no belief. Kept columns come last in DataFrames and
+exports. In a DataFrame, one that holds only numbers is numeric, and one with the name of a column of ours has
+`extra_` in front. `--map extra=` keeps none, for a file with details about children that you do not want
+stored. A column headed `grade` is the school grade only if it gives each learner a single one, from K to 12.
+"""
 
 import re
 from collections.abc import Mapping

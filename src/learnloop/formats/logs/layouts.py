@@ -21,7 +21,7 @@ from learnloop.text import printable, quoted
 _TIME_OF_DAY = re.compile(r"\d\d?:\d\d(?::\d\d)? ?(?:[ap]m)?", re.IGNORECASE)
 _PART_CREDIT = re.compile(r"0?[.,]\d*[1-9]\d*|[1-9]\d?(?:[.,]\d+)? ?%")
 # Room is left for the problem, the split and the credit, which may join a row's other columns.
-_MAX_KEPT = MAX_EXTRA_COLUMNS - 3
+MAX_KEPT = MAX_EXTRA_COLUMNS - 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +37,12 @@ class TableContext:
 
 
 class Layout:
-    """Turns the rows under one header into records. This class reads any table with plain headings."""
+    """Turns the rows under one header into records. This class reads any table with plain headings.
+
+    It needs `learner`, `correct`, and `skill` or `item`, and may be JSON objects. Several skills are joined
+    by `~~`. `answer` is kept as what was typed. In any log, part of the credit counts as wrong, and is kept
+    in the column `credit`.
+    """
 
     title = "a table of marked answers"
     headings: Mapping[str, str] = HEADINGS
@@ -129,9 +134,9 @@ class Layout:
                 name = printable(" ".join(heading.split()))[: MAX_LABEL_CHARS // 2] or f"column {at + 1}"
                 seen[name] += 1
                 extras.append((name if seen[name] == 1 else f"{name} ({seen[name]})", at))
-        if any(self.header.names[at] for _, at in extras[_MAX_KEPT:]):
-            self.findings.remark(f"Columns from {quoted(extras[_MAX_KEPT][0])} on are too many to be kept.")
-        return extras[:_MAX_KEPT]
+        if any(self.header.names[at] for _, at in extras[MAX_KEPT:]):
+            self.findings.remark(f"Columns from {quoted(extras[MAX_KEPT][0])} on are too many to be kept.")
+        return extras[:MAX_KEPT]
 
     def record(self, row: Row) -> Record:
         """Raises `BadRow` or `LeftOut` for a row that gives no record."""

@@ -80,7 +80,21 @@ def _asks(heading: str, is_problem: Callable[[str], bool]) -> bool:
 
 
 class Quiz(Sheet):
-    """One question's part of a row. The curriculum marks what it can read, and the file the rest."""
+    """One question's part of a row.
+
+    - Moodle's grades report or a mark book has headings like `Q. 1 /1.00`, `Q1 (2)` or `Q1`. Only full marks
+      are right. A dash, `Requires grading` and the row of averages are left out.
+    - Moodle's responses report has `Response 1`, with `Question 1` or `Right answer 1`. Shuffled choices make
+      one question, whatever their order.
+    - Questions and answers may come in pairs: `Q1` with `A1`, or `Question 1` with `Answer 1`.
+    - Google Forms, as downloaded, has each question and then the same heading with `[Score]`.
+    - Google Forms in a sheet, or a teacher's grid, has a learner or a date, and problems such as `52 - 38` as
+      headings.
+
+    The curriculum marks the questions that it can read, and the file's score or right answer marks the
+    others. For those, the skill is the quiz, named after the file, and `--skill-model question` makes each
+    question a skill. The time taken over a whole quiz is kept, and is no answer's `seconds`.
+    """
 
     title = "a quiz with a column for each question"
     headings = {  # noqa: RUF012

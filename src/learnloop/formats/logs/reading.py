@@ -1,9 +1,16 @@
-"""One way in for every log: find out what the file is, and give its answers one at a time."""
+"""One way in for every log: find out what the file is, and give its answers one at a time.
+
+`import`, `fit`, `evaluate` and `analyse` read the same files, with the same options. A file is recognised by
+its content, not its name. `import_file` and `read_attempts` also take a pandas DataFrame. Files are streamed,
+and an import reads and checks the whole file before it locks the database, so that others can go on
+practising.
+"""
 
 import hashlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from copy import copy
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from learnloop import clock
@@ -22,7 +29,7 @@ from learnloop.formats.tables.time_scales import UNKNOWN_START
 from learnloop.log.events import Event
 from learnloop.log.names import Identity
 from learnloop.subjects.adopted.adoption import Adoption
-from learnloop.text import count_of, mid_sentence
+from learnloop.text import count_of, mid_sentence, quoted
 
 
 class LogFile:
@@ -68,12 +75,13 @@ class LogFile:
     def records(self, curriculum: Callable[[], Curriculum]) -> Iterator[Record]:
         """The answers, in the file's order unless it numbers them. The curriculum is opened if needed."""
         findings, named_any = self.findings, False
-        reader = self._reader(curriculum, findings)
+        reader, skills = self._reader(curriculum, findings), dict[tuple[str, ...], None]()
         for record in reader.records(self.progress):
             if not record.learner:
                 record.learner, named_any = self.options.learner or reader.default_learner, True
             if record.learner:
                 findings.kept.update(record.extra or ())
+                skills[record.skills] = None
                 yield record
             else:
                 findings.note(BadRow("The learner is missing"), record.line, record.sheet)
@@ -82,6 +90,7 @@ class LogFile:
         if self.options.learner and not named_any:
             findings.remark("The file names its learners, so --learner was not used.")
         self._remark_on_times(reader.dates)
+        self._remark_on_skills(chain.from_iterable(skills))
 
     def again(self) -> "LogFile":
         """The same file, for a look ahead that leaves no findings here."""
@@ -140,6 +149,19 @@ class LogFile:
                 f"The times count from a start that the file does not give, so they are dated from "
                 f"{UNKNOWN_START:%Y-%m-%d} and only their gaps are true."
             )
+
+    def _remark_on_skills(self, skills: Iterable[str]) -> None:
+        """Names are exact, since they may be ids, but a person who typed them may have meant one skill."""
+        first: dict[str, str] = {}
+        alike = [
+            (skill, other)
+            for skill in dict.fromkeys(skills)
+            if (other := first.setdefault(skill.casefold().rstrip("."), skill)) != skill
+        ]
+        if alike:
+            skill, other = map(quoted, alike[0])
+            more = f", and likewise {count_of(len(alike) - 1, 'other')}" if alike[1:] else ""
+            self.findings.remark(f"{skill} is taken as a different skill from {other}{more}.")
 
     def _starts_as_json(self) -> bool:
         with open_text(self._path, self.options.encoding) as text:

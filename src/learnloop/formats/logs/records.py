@@ -119,7 +119,18 @@ class RowNote(NamedTuple):
 
 @dataclass(slots=True)
 class Findings:
-    """What came to light while a file was read."""
+    """What came to light while a file was read.
+
+    A row is *left out* if it holds no evidence: a blank answer, letters for a number, a step with no skill, a
+    second try, a row of totals. It is reported by line and never marked wrong, and the rest is read.
+
+    A row is *bad* if it is malformed: an unreadable problem or date, no learner, a date where `1/2` was
+    typed, too many cells. It is named with its line and cause, and nothing is stored unless `--skip-bad` is
+    given.
+
+    `--dry-run` shows which columns would be read and what would be added. The screen shortens long lists of
+    lines, and `import --json` has them all.
+    """
 
     layout: str = ""
     read: dict[str, dict[str, None]] = field(default_factory=dict)

@@ -14,7 +14,15 @@ from learnloop.text import listed, quoted
 
 
 class Sheet(Layout):
-    """Problems and the answers given, for the curriculum to mark."""
+    """Problems and the answers given, for the curriculum to mark.
+
+    It needs `learner`, `problem` and `answer`. In a spreadsheet program, set those columns to Text first, or
+    it will turn `1/2` into a date. A `correct` column counts only where the curriculum cannot read the
+    problem. A row may hold several problems, as `problem 2` and `answer 2` or as tables side by side. Beside
+    a column such as `child answer`, `student response` or `Sam's answer`, `answer` is taken to be the key. If
+    two columns have an equal claim, such as `answer` and `response`, the file is refused until `--map
+    answer=HEADING` picks one.
+    """
 
     title = "a sheet of problems and answers"
 

@@ -1,4 +1,11 @@
-"""A log of xAPI statements, read as version 1.0.3 of the specification says."""
+"""A log of xAPI statements, read as version 1.0.3 of the specification says.
+
+They may be a JSON list, a page from a record store, or JSON Lines. Each `answered` statement counts once, but
+not the summary of a set of questions. The mark is `success`, or else a full score; 0 out of 0 is no mark. The
+learner is the account (`name@host`) or the address. The skill is the parent activity, or the question with
+`--skill-model question`. A `voided` statement also voids an answer that an earlier file brought, so import
+files oldest first. A page's `more` link is reported, and never followed.
+"""
 
 from collections.abc import Callable, Iterator
 from typing import Any

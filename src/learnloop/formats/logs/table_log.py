@@ -29,7 +29,7 @@ from learnloop.formats.tables.table import Header, NoHeader, Row, column_key
 from learnloop.text import listed, quoted
 
 # The most particular first.
-_LAYOUTS = (
+LAYOUTS = (
     *(OwnExport, Transactions, StudentSteps, Reviews, AssistmentsProblems, AssistmentsSets),
     *(AssistmentsActions, Riiid, Sheet, PyBKT, Layout),
 )
@@ -158,7 +158,7 @@ class TableLog:
 
     def _kind(self, header: Header) -> type[Layout] | None:
         columns = self.options.columns
-        for kind in chain([Sheet] if columns.get("answer") else [], _LAYOUTS):
+        for kind in chain([Sheet] if columns.get("answer") else [], LAYOUTS):
             if kind.fits(header, kind.positions(header, columns)):
                 return kind
         return None

@@ -11,6 +11,12 @@ from learnloop.text import quoted
 
 
 class PyBKT(Layout):
+    """The columns that pyBKT takes by default.
+
+    It has `user_id`, `skill_name` and `correct`, and is read in order of `order_id` if it has one. A mark of
+    -1 is no answer.
+    """
+
     title = "a table in pyBKT's columns"
 
     @classmethod
@@ -34,7 +40,13 @@ class _Assistments(Layout):
 
 
 class AssistmentsProblems(_Assistments):
-    """The releases of 2009 and 2012, with a row for each problem and skill."""
+    """A row for each problem and skill.
+
+    The releases of 2009 and 2012 have `order_id`, `problem_id` and `correct`, and are read in order of
+    `order_id`. Rows that repeat an answer for each skill become one. Skills are `skill_name`, or the id where
+    there is no name; for the collapsed release, give `--skill-model skill_id`. In every release, scaffolding
+    questions, where `original` is 0, count as helped.
+    """
 
     headings = {**HEADINGS, "answer": "answer text"}  # noqa: RUF012
 
@@ -59,7 +71,11 @@ class AssistmentsProblems(_Assistments):
 
 
 class AssistmentsSets(_Assistments):
-    """The release of 2015, which names no problems. Each problem set practises one skill."""
+    """A log that names no problems.
+
+    The release of 2015 has `log_id`, `sequence_id` and `correct`, and is read in order of `log_id`. Each
+    problem set is a skill.
+    """
 
     headings = {**HEADINGS, "skill": f"{HEADINGS['skill']}, sequence id"}  # noqa: RUF012
 
@@ -69,7 +85,11 @@ class AssistmentsSets(_Assistments):
 
 
 class AssistmentsActions(_Assistments):
-    """The release of 2017, with a row for each try and each hint. Only a problem's first action counts."""
+    """A row for each try and each hint.
+
+    The release of 2017 has `problemId`, `startTime`, `hint` and `hintCount`. Only a problem's first action
+    counts, and a hint is wrong.
+    """
 
     headings = {**HEADINGS, "learner": f"{HEADINGS['learner']}, itest id"}  # noqa: RUF012
 
@@ -100,7 +120,11 @@ class AssistmentsActions(_Assistments):
 
 
 class Riiid(Layout):
-    """Its times are milliseconds since each learner's first event, and a lecture's mark is -1."""
+    """Riiid's public log, in which a lecture's mark is -1.
+
+    It has `content_id` and `answered_correctly`. Times are milliseconds from each learner's first event.
+    Lectures are left out.
+    """
 
     title = "a Riiid log"
     headings = {**HEADINGS, "item": "content id", "correct": "answered correctly"}  # noqa: RUF012
@@ -112,7 +136,11 @@ class Riiid(Layout):
 
 
 class Reviews(Layout):
-    """A log of flashcard reviews for fsrs. Each card is a skill of its own."""
+    """A log of flashcard reviews for fsrs.
+
+    It has `card_id` and `review_rating`. Each card is a skill, and any rating above Again is right. The
+    learner is `flashcards` unless `--learner` is given.
+    """
 
     title = "an fsrs review log"
     default_learner = "flashcards"

@@ -1,4 +1,22 @@
-"""Dates and times as people and programs write them. The order of day and month is never guessed."""
+"""Dates and times as people and programs write them. The order of day and month is never guessed.
+
+- `2026-03-14 16:30` or `14 March 2026 4:30 pm` is in `--timezone`, or else the learner's zone. For `fit`,
+  `evaluate` and `read_attempts` that is UTC.
+- `2026-03-14T16:30+01:00`, and Unix seconds or milliseconds, are that instant.
+- `2026-03-14`, or a spreadsheet's day number, is noon, or the present if today's noon is still to come.
+- `03/04/2026` is read in the order that the file's other dates show. If none does, the command asks. In a
+  script, give `--date-order`.
+- Other numbers, such as 0, 41200 and 95000, count from an unknown start, in the unit that the heading or
+  `--time-unit` names. They are dated from 1 January 2000, so only the gaps are true.
+- An empty cell takes the date of the learner's row above, or else the time of the import. Results that were
+  marked elsewhere keep only their order, so no forgetting is applied to them.
+
+A date with no year, a stray number in another unit, and a time over two days ahead are bad rows. So is a zone
+such as `CST`, unless `--timezone` says what it stands for.
+
+A time taken can be `65`, `1:05`, `1 min 5 s` or `PT1M5S`. A heading with `ms` or `minutes` in it sets the
+unit.
+"""
 
 import re
 import unicodedata

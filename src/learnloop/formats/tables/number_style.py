@@ -1,4 +1,11 @@
-"""Whether a file writes 1,234.5 or 1.234,5. It is decided once, for the whole file."""
+"""Whether a file writes 1,234.5 or 1.234,5. It is decided once, for the whole file.
+
+One style, `1,234.5` or `1.234,5`, holds for a whole file. One problem such as `1,5 + 2,25` shows which, and
+failing that the times taken and the answers do. A number that a workbook stores as a number needs no style.
+If nothing shows the style, it is the point. But if the file hints at commas (semicolons between cells, dates
+such as `14.03.2026`) or has both styles, and a problem or a time could be read either way, the command asks.
+In a script, give `--decimal-mark`.
+"""
 
 import re
 from collections import defaultdict

@@ -1,4 +1,13 @@
-"""Reading a table as people save it: CSV, TSV or .xlsx, gzipped or not, with clutter around it."""
+"""Reading a table as people save it: CSV, TSV or .xlsx, gzipped or not, with clutter around it.
+
+A file may be text, `.xlsx` or JSON: as it is, gzipped, or alone in a zip. Text may be UTF-8, UTF-16, UTF-32
+or Windows-1252, and `--encoding` names any other. Text with the usual garbling of Mac Roman is refused with
+that advice. Cells are separated by commas, tabs, semicolons, `|`, or the sign in a `sep=` line.
+
+The headings must be within the first 100 lines, and may be repeated lower down. Titles, empty rows, ruled
+lines and `#` comments are ignored. In a workbook, every visible sheet that has the headings is read. Its
+cells are read as they are shown, so `1:05` is 65 seconds. A formula that has no saved value is a bad row.
+"""
 
 import re
 import unicodedata

@@ -1,4 +1,9 @@
-"""Fitting the parameters of fsrs with fsrs-rs, on one review for each card and day of practice."""
+"""Fitting the parameters of fsrs with fsrs-rs, on one review for each card and day of practice.
+
+`fsrs` has one forgetting curve for skills outside the curriculum, and one for the curriculum's items. Each
+needs 400 reviews on later days, and uses at most 10,000. It replaces the usual curve only if it makes
+held-out learners' answers 20 times as likely. With fewer than five learners, cards are held out instead.
+"""
 
 from collections.abc import Iterable
 from heapq import merge

@@ -1,4 +1,22 @@
-"""Fitting the weights of `state.chance`, on the grounds that a replay gave for each answer."""
+"""Fitting the weights of `state.chance`, on the grounds that a replay gave for each answer.
+
+On a curriculum's own skills, the child either follows a suspected rule or works as well as they can:
+
+    usual   = others' log-odds + constant + history + belief + the skill's tables, within the belief's bounds
+    problem = usual - difficulty + its features' table, and no less than a guess among its choices
+    chance  = logistic(problem + the item's tables) x (1 - chance of following a suspected rule)
+
+Each input has its weight in `informed`. *History* is the sum of the weighted terms, and *belief* is the
+log-odds going by the skill's belief alone. A fitted model also weighs how the child's eight latest skills
+went, and their share of unexplained answers. The bounds keep a mastered skill at 0.75 or more, and a stuck
+one at 0.45 or less. Following a rule is a second regression, on how often the child has used it, whether on
+this skill, and how persistent it is in others.
+
+`fit` replays each learner, and fits both regressions on the inputs that each prediction had. A replay sees
+only the table: no lessons, working or parent's directions. A model that was fitted on a skill without its
+curriculum, as every file from the first release was, keeps its own estimate for that skill, within the
+belief's bounds.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence

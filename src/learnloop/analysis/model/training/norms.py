@@ -1,4 +1,11 @@
-"""Fitting what children do in a curriculum: how common each rule is, which go together, and wrong answers."""
+"""Fitting what children do in a curriculum: how common each rule is, which go together, and wrong answers.
+
+`norms` says how common each misconception is, which go together, and each problem's commonest wrong answers.
+Each wrong answer is shared among the rules, slips and unknown causes that could give it, five times over. A
+child counts for at most four answers on a rule, and for little outside its grades. Two rules go together only
+if three or more learners show both. A wrong answer is kept only if it was the first try of two or more
+learners.
+"""
 
 from collections import Counter, defaultdict
 from functools import cache, lru_cache

@@ -1,4 +1,21 @@
-"""Fitting the weights and tables of the model's equation, on rows from outside the curriculum."""
+"""Fitting the weights and tables of the model's equation, on rows from outside the curriculum.
+
+For a skill outside the curriculum, the log-odds of a right answer are the sum of each of the `weights` times
+its term, plus the entries of the `tables`. An unseen skill or item has no entry, and so counts as typical.
+With several skills on an item, each gains the evidence, and their terms are averaged.
+
+The terms come from fading sums of the learner's results, so the state does not grow with the history. The
+main one is the *surprise*: the result minus the share `e` of other learners who get that question right. A
+*level* is `sum of surprises / (sum of e(1 - e) + constant)`. Levels are kept overall, for the session, for
+the skill and for the item, beside terms for forgetting, spacing and earlier response times. A right answer
+after a hint moves each sum only part of the way, and a rushed answer not at all. A prediction's range has the
+standard deviation `sqrt(1 / (2 + S) + 1 / (2 + L))` in log-odds, where `S` and `L` are the fading sums of
+`e(1 - e)` on the skill and overall. Its coverage has not been measured.
+
+`fit` first estimates `e` for each skill and item, leaving out each row's own learner. It fits the weights by
+Newton steps, pulled toward the default's so that a tiny log gives a usable model. It then fits the tables,
+with ridge penalties that adapt to the data, and adjusts the weights once more.
+"""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace

@@ -1,4 +1,9 @@
-"""Fitting the belief's rates: the live belief is run on numpy columns, one entry for each candidate."""
+"""Fitting the belief's rates: the live belief is run on numpy columns, one entry for each candidate.
+
+`rates` are the belief's chances of a guess, a slip and learning by a try, and its speed of forgetting. They
+need five or more learners who came on several days. 625 sets are tried on about 10,000 answers. The best
+replaces the usual rates only if it makes held-out learners' answers 20 times as likely.
+"""
 
 from collections.abc import Sequence
 from dataclasses import astuple
