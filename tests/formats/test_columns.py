@@ -161,3 +161,19 @@ def test_a_dataframe_is_imported_as_its_file_would_be(engine, file):
     assert analysis.attempts(engine).seconds[0] == 1.125
     with pytest.raises(FileError, match="The table has the columns 'learner' and 'n'"):
         import_file(engine, frame[["n"]])
+
+
+def test_marks_may_be_written_as_numpy_saves_them(imported):
+    _, rows = imported(
+        "learner,skill,correct\nAnn,a,1.000000e+00\nAnn,a,0.000000e+00\nAnn,a,1E+00\n", "correct"
+    )
+    assert rows == [(True,), (False,), (True,)]
+    with pytest.raises(FileError, match="neither 1 nor 0"):
+        imported("learner,skill,correct\nAnn,a,1E+01\n")
+
+
+def test_skills_that_differ_only_as_a_typist_would_are_pointed_out(file):
+    log = file("learner,skill,correct\nAnn,area,1\nAnn,AREA,0\nAnn,x~~area.,1\nAnn,a+b,1\nAnn,a-b,1\n")
+    assert analysis.read_attempts(log).attrs["notes"] == [
+        "'AREA' is taken as a different skill from 'area', and likewise 1 other."
+    ]

@@ -139,3 +139,9 @@ def test_a_dask_cluster_gives_the_same_model(monkeypatch):
         open_executor(scheduler=cluster.scheduler_address) as executor,
     ):
         assert saved(fit(in_pieces(LOG, 50), executor=executor)) == alone
+
+
+def test_a_file_with_nothing_to_fit_on_says_why(cli):
+    Path("log.csv").write_text("learner,skill,correct\nAnn,,1\nBen,,0\n")
+    failed = cli("fit", "log.csv", "--out", "model.json")
+    assert "no answers to fit on. 2 rows left out, at lines 2-3: the row names no skill" in failed.err

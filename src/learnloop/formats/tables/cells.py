@@ -14,6 +14,8 @@ MISSING = frozenset({"", ".", "-", "na", "n/a", "#n/a", "nan", "nat", "null", "n
 _YES = ("1", "true", "t", "yes", "y", "correct", "right", "100%", "✓", "✔", "wahr", "vrai", "verdadero")
 _NO = ("0", "false", "f", "no", "n", "incorrect", "wrong", "hint", "0%", "✗", "✘", "falsch", "faux", "falso")
 _TRUTH = {**dict.fromkeys(_YES, True), **dict.fromkeys(_NO, False)}
+# As in 1.0, or 1.000e+00 from numpy.
+_AFTER_A_MARK = re.compile(r"(?<=.)(?:[.,]0*|(?:[.,]0*)?e[+-]?0+)$")
 
 # Logs hold problems that were left open for weeks; a year is a mistake of units.
 _MAX_SECONDS = 365 * 86400
@@ -75,7 +77,7 @@ def truth(text: str, what: str = "mark") -> bool | None:
     """A yes or a no; None for an empty cell."""
     if is_missing(text):
         return None
-    found = _TRUTH.get(re.sub(r"(?<=.)[.,]0*$", "", _plain(text)))
+    found = _TRUTH.get(_AFTER_A_MARK.sub("", _plain(text)))
     if found is None:
         raise BadRow(f"The {what} {quoted(text)} is neither 1 nor 0")
     return found
