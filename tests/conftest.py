@@ -1,5 +1,6 @@
 import gc
 import io
+import shutil
 import sys
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -73,6 +74,17 @@ def shared():
     if not SHARED.is_dir():
         pytest.skip("the public data sets are not in ../shared")
     return SHARED
+
+
+@pytest.fixture(scope="module")
+def browser():
+    # Playwright can run only once in a thread, so it must end before another module starts its own.
+    playwright = pytest.importorskip("playwright.sync_api")
+    # The shell is the same engine without the browser's windows, which cost more than most tests.
+    if not (chromium := shutil.which("chromium-headless-shell") or shutil.which("chromium")):
+        pytest.skip("chromium is not on the PATH")
+    with playwright.sync_playwright() as started:
+        yield started.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
 
 
 @dataclass

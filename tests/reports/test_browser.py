@@ -1,8 +1,6 @@
 """The pages in a real Chromium, on a phone and on paper."""
 
-import os
 import re
-import shutil
 from itertools import product
 from random import Random
 
@@ -24,16 +22,6 @@ pytestmark = pytest.mark.slow
 # The narrowest phone in use, and A4 less its margins.
 WIDTHS = {"screen": 320, "print": 688}
 SPILLS = "[...document.querySelectorAll('html, .box')].filter(e => e.scrollWidth > e.clientWidth).length"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    api = pytest.importorskip("playwright.sync_api")
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("chromium is not on the PATH")
-    as_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--no-sandbox"] * as_root)
 
 
 def check(browser, learner):

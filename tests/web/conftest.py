@@ -1,7 +1,5 @@
 """A server on the test's own database, each kind of caller, and a browser. Servers listen on loopback."""
 
-import os
-import shutil
 import socket
 import threading
 import time
@@ -96,17 +94,6 @@ def live(app):
         thread.join()
 
 
-@pytest.fixture(scope="module")
-def browser():
-    # Playwright can run only once in a thread, so it must end before another module starts its own.
-    playwright = pytest.importorskip("playwright.sync_api")
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("chromium is not on the PATH")
-    as_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    with playwright.sync_playwright() as started:
-        yield started.chromium.launch(executable_path=chromium, args=["--no-sandbox"] * as_root)
-
-
 @pytest.fixture
 def open_page(browser, live, site):
     """open_page(Kind.DEVICE, has_touch=True) is a page that came in by a code, or by the parent's link."""
@@ -132,10 +119,14 @@ def open_page(browser, live, site):
 @pytest.fixture(scope="session")
 def axe():
     """axe(page) fails on any violation."""
-    checker = pytest.importorskip("axe_playwright_python.sync_playwright").Axe()
+    library = pytest.importorskip("axe_playwright_python.base")
 
     def check(page):
-        results = checker.run(page)
+        # The library's own `run` sends all of axe each time, and fetches every rule that passed.
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(library.AXE_SCRIPT)
+        violations = page.evaluate("axe.run({ resultTypes: ['violations'] }).then(found => found.violations)")
+        results = library.AxeResults({"violations": violations})
         assert results.violations_count == 0, results.generate_report()
 
     return check
