@@ -32,6 +32,8 @@ def install(extras):
     if not PYTHON.exists():
         venv.create(ENVIRONMENT, with_pip=True)
     command = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", f".{extras}"]
+    # Compiling all of pandas and SciPy is much of the wait, and Python compiles what is used by itself.
+    command += [] if sys.dont_write_bytecode else ["--no-compile"]
     if subprocess.run(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr).returncode:
         sys.exit("The set-up failed; pip's message above says why.")
     receipt.write_text(wanted)
