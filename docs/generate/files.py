@@ -2,8 +2,8 @@
 
 import dataclasses
 import inspect
+import json
 import re
-from datetime import UTC, datetime
 
 from learnloop import decoding
 from learnloop.analysis import columns
@@ -102,10 +102,13 @@ def model_file():
 
 
 def small_export():
-    at = datetime(2026, 3, 14, 17, tzinfo=UTC)
+    """With the event cut short, since some of its values change with the curriculum."""
     answer = EventFactory(load_curriculum(), "app").attempt("52 - 38", "26")
-    answer = dataclasses.replace(answer, id="answer-1", at=at, recorded_at=at)
-    return "".join(archive.lines(Identity("Sam", "learner-1"), [answer], []))
+    header, event, end = archive.lines(Identity("Sam", "learner-1"), [answer], [])
+    whole = json.loads(event)
+    shown = json.dumps({key: whole[key] for key in ("kind", "problem", "answer")}, separators=(",", ":"))
+    yield f"```text\n{header}{shown[:-1]},...}}\n{end}```"
+    yield f"An attempt has the keys {code(whole)}."
 
 
 def page():
@@ -120,7 +123,7 @@ def page():
         *("## Rows that are not read", details(records.Findings)),
         *("## Importing again, and undoing an import", details(row_ids)),
         *("## How a file may be saved", details(table)),
-        *("## Exports", details(exports), details(archive), f"```text\n{small_export()}```"),
+        *("## Exports", details(exports), details(archive), *small_export()),
         *(
             details(answers_table),
             f"Their columns are {code(answers_table.HEADINGS.split())}.",
