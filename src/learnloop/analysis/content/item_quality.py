@@ -25,7 +25,6 @@ FALSE_DISCOVERIES = 0.05
 USEFUL_DISCRIMINATION, HARDEST, EASIEST = 0.2, 0.1, 0.9
 # Fewer learners than this can give the key, or a rival to it, by a slip.
 FEWEST_TO_VOUCH = 4
-# Stands in while the rows are checked, since every row must have a skill.
 
 
 class Flag(StrEnum):

@@ -116,7 +116,7 @@ def evaluate(
     if model is not None:
         first, chosen = "given model", model
     elif len(train):
-        first, chosen = "fitted model", fit_rows(train, opened, executor=executor, progress=progress)
+        first, chosen = "fitted model", fit_rows(train, opened, progress=progress)
         notes.append(_how_fitted(train, folds, cut))
     else:
         first, chosen = "default model", Model.default()
@@ -125,11 +125,7 @@ def evaluate(
     chances: dict[str, Floats] = defaultdict(lambda: np.full(len(rows), np.nan))
     for part in parts:
         fitted_on = rows.only(part.train)
-        own = (
-            fit_rows(fitted_on, opened, executor=executor, progress=progress)
-            if folds and model is None
-            else chosen
-        )
+        own = fit_rows(fitted_on, opened, progress=progress) if folds and model is None else chosen
         # A scored learner's earlier answers are needed too, since each prediction rests on them.
         wanted = np.isin(rows.learner, rows.learner[part.test])
         asked, models = rows.only(wanted), {first: own, "default model": Model.default()}

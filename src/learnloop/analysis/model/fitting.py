@@ -17,7 +17,7 @@ from learnloop.analysis.model.training.pieces import TrainingRows, as_pieces
 from learnloop.analysis.model.training.rates import fit_rates
 from learnloop.analysis.model.training.rows import Rows
 from learnloop.analysis.model.training.sharding import NewShard, ShardedLog, room, sharded
-from learnloop.analysis.model.training.shards import Shards
+from learnloop.analysis.model.training.shards import Shard, Shards
 from learnloop.analysis.reading import pieces_of
 from learnloop.curriculum.course import Curriculum
 from learnloop.errors import FileError
@@ -57,11 +57,8 @@ def fit(
         return fit_log(sharded(pieces, opened, new_shard, executor), opened, progress=progress)
 
 
-def fit_rows(
-    rows: Rows, curriculum: Curriculum, *, executor: Executor | None = None, progress: bool = False
-) -> Model:
-    with room(on_disk=executor is not None) as new_shard:
-        return fit_log(sharded([rows], curriculum, new_shard, executor), curriculum, progress=progress)
+def fit_rows(rows: Rows, curriculum: Curriculum, *, progress: bool = False) -> Model:
+    return fit_log(sharded([rows], curriculum, Shard, None), curriculum, progress=progress)
 
 
 def shard_file(
