@@ -26,6 +26,9 @@ VOICES = """voices => {
     speechSynthesis.getVoices = () => window.voices;
     speechSynthesis.speak = ({ text, voice }) => text.trim() && said.push([voice.name, text]);
 }"""
+SETTLED = """async () => {
+    while (document.querySelector('.settling')) await new Promise(done => setTimeout(done, 20));
+}"""
 SPILLS = """() => {
     const inSession = document.querySelector('.stage');
     const scrolls = e => e.scrollWidth > e.clientWidth || (inSession && e.scrollHeight > e.clientHeight);
@@ -78,12 +81,24 @@ class Tablet:
     def box(self, name):
         return self.page.get_by_role("textbox", name=name, exact=True)
 
+    def hurry(self):
+        """Cuts short the moment for which a new screen takes no taps."""
+        self.page.evaluate("document.querySelector('.settling')?.classList.remove('settling')")
+
+    def settle(self):
+        """Waits that moment out. Playwright's own waiting looks too seldom, and takes twice as long."""
+        self.page.evaluate(SETTLED)
+
     def tap(self, *names):
+        self.hurry()
         for name in names:
             self.button(name).tap()
 
     def follow(self, name):
-        self.page.get_by_role("link", name=name, exact=True).tap()
+        link = self.page.get_by_role("link", name=name, exact=True)
+        link.wait_for()
+        self.hurry()
+        link.tap()
 
     def heading(self, name):
         self.page.get_by_role("heading", name=name).wait_for()
@@ -139,7 +154,7 @@ class Tablet:
 
     def play(self, taps):
         """Taps written as "12 [Borrow, tens] <Next row>": a key for each character, a box, a key by name."""
-        self.page.evaluate("document.querySelector('main').classList.remove('settling')")
+        self.hurry()
         for box, named, key in re.findall(r"\[(.+?)]|<(.+?)>|(\S)", taps):
             (self.box(box) if box else self.button(named or key)).tap()
 

@@ -55,7 +55,7 @@ def look(axe):
     """Fails if the screen needs scrolling or axe finds fault with it."""
 
     def check(tablet):
-        tablet.page.locator(".settling").wait_for(state="detached")
+        tablet.settle()
         assert tablet.spills() == []
         axe(tablet.page)
 

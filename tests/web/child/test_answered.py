@@ -14,7 +14,7 @@ def curriculum():
 
 
 def middle(tablet, selector):
-    tablet.page.locator(".settling").wait_for(state="detached")
+    tablet.settle()
     box = tablet.page.locator(f".worked-on {selector}").first.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
@@ -86,7 +86,7 @@ def test_by_keyboard_and_the_right_answer_is_shown_after_two_misses(pick_up, sam
     tablet.start("Sam", "Answered")
 
     def press(*keys):
-        page.locator(".settling").wait_for(state="detached")
+        tablet.settle()
         for key in keys:
             page.keyboard.press(key)
         return page.text_content("#announcer")

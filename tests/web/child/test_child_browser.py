@@ -308,6 +308,21 @@ def test_half_an_answer_is_not_sent(pick_up, engine, script):
     assert tablet.bubble == "A fraction needs a top and a bottom." and tablet.tries == []
 
 
+def test_the_second_half_of_a_double_tap_does_not_land_on_the_next_screen(pick_up, sam, script):
+    script.ask("7 + 8")
+    tablet = pick_up()
+    tablet.start("Sam")
+    tablet.tap("1", "5")
+    tablet.page.evaluate("""() => {
+        const main = document.querySelector("main");
+        window.takesTaps = () => getComputedStyle(main).pointerEvents !== "none";
+        new MutationObserver(() => { window.atFirst = takesTaps(); }).observe(main, { childList: true });
+    }""")
+    tablet.leave_by("Check")
+    tablet.settle()
+    assert tablet.page.evaluate("[atFirst, takesTaps()]") == [False, True]
+
+
 def test_a_reload_loses_nothing_at_any_point(pick_up, sam, script):
     script.ask("63 - 28", lesson=BORROWING)
     tablet = pick_up()

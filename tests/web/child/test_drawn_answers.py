@@ -43,7 +43,7 @@ def curriculum(tmp_path):
 
 
 def touch(tablet, x, y):
-    tablet.page.locator(".settling").wait_for(state="detached")
+    tablet.settle()
     tablet.page.touchscreen.tap(x, y)
 
 
@@ -53,7 +53,7 @@ def centre(locator):
 
 
 def tap_card(tablet, letter):
-    tablet.page.locator(".settling").wait_for(state="detached")
+    tablet.settle()
     touch(tablet, *centre(tablet.page.locator(f"[data-answer={letter}]")))
 
 

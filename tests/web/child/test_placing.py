@@ -32,7 +32,7 @@ def curriculum(tmp_path):
 
 
 def touch(tablet, share):
-    tablet.page.locator(".settling").wait_for(state="detached")
+    tablet.settle()
     start, end = (tablet.page.locator(".sheet text", has_text=each).bounding_box() for each in "01")
     left, right = (box["x"] + box["width"] / 2 for box in (start, end))
     tablet.page.touchscreen.tap(left + share * (right - left), start["y"])
