@@ -134,7 +134,8 @@ def test_the_token_in_the_environment_runs_a_session(workers, monkeypatch):
 def test_the_curl_session_in_the_docs():
     if not all(map(shutil.which, ("bash", "curl", "jq"))):
         pytest.skip("bash, curl and jq are not all on the PATH")
-    [script] = re.findall(r"^```bash\n(.*?)^```", (ROOT / "docs" / "http.md").read_text("utf-8"), re.M | re.S)
+    guide = (ROOT / "docs" / "apps.md").read_text("utf-8")
+    script = "".join(re.findall(r"^```bash\n(.*?)^```", guide, re.M | re.S))
     program = f'learnloop() {{ "{sys.executable}" -m learnloop "$@"; }}\n'
     with serving() as address:
         words = ["bash", "-euo", "pipefail", "-c", program + script]
@@ -143,6 +144,7 @@ def test_the_curl_session_in_the_docs():
         )
     assert ran.returncode == 0, ran.stdout + ran.stderr
     assert '"try_again": true' in ran.stdout and '"attempts": 1' in ran.stdout and "\nnull" not in ran.stdout
+    assert "How far is it all the way round?" in ran.stdout
 
 
 @pytest.mark.slow

@@ -59,12 +59,18 @@ class DividingStep(BaseModel):
 
 
 class Working(BaseModel):
-    """Columns are listed from the right. "" is a cell that the child left empty, and null is not known."""
+    """Columns are listed from the right. "" is a cell that the child left empty, and null is not known.
+
+    Every key is optional. A `columns` block takes `result`, and `carries`, `borrows` or `partials` as its
+    sign calls for; a `long-division` takes `steps`; a sum of fractions takes `lines`. A key of another method
+    is refused, unless the child may have chosen another operation. A cell is a whole number or its digits,
+    without a decimal point.
+    """
 
     model_config = ConfigDict(frozen=True, extra="forbid", title="learnloop working")
 
     carries: tuple[Cell, ...] = Field(
-        default=(), max_length=MAX_CELLS, description="The carry above each column."
+        default=(), max_length=MAX_CELLS, description="The carry that each column receives."
     )
     borrows: tuple[Cell, ...] = Field(
         default=(), max_length=MAX_CELLS, description="What each top digit became, or a small 1 beside it."
@@ -72,14 +78,21 @@ class Working(BaseModel):
     partials: tuple[Numeral, ...] = Field(
         default=(),
         max_length=MAX_CELLS,
-        description="The rows of a long multiplication. An empty cell on the right of a row is a 0.",
+        description="The rows of a long multiplication. An empty cell on the right of a row is a 0. "
+        "They may come in any order, or be the products of a grid.",
     )
     result: tuple[Cell, ...] = Field(
-        default=(), max_length=MAX_CELLS, description="The digits under the line."
+        default=(), max_length=MAX_CELLS, description="The digits under the line, to tell a miscopied answer."
     )
-    steps: tuple[DividingStep, ...] = Field(default=(), max_length=MAX_CELLS, description="A long division.")
+    steps: tuple[DividingStep, ...] = Field(
+        default=(),
+        max_length=MAX_CELLS,
+        description="The rounds of a long division. One in which nothing fits may be left out.",
+    )
     lines: tuple[Line, ...] = Field(
-        default=(), max_length=MAX_LINES, description="The lines of a fraction sum."
+        default=(),
+        max_length=MAX_LINES,
+        description="The lines of a fraction sum, such as `3/6 + 2/6 = 5/6`.",
     )
 
     @property

@@ -51,6 +51,21 @@ class Engine:
     user's data folder. `curriculum` is a bundled name, a path, or the name of one that is published in the
     database; None is maths. `model` is a `Model` or the path of one. `source` names this device or app in
     the log. With `create=False`, a missing file reads as empty and is made only by the first write.
+
+    The data folder is `~/.local/share/learnloop` on Linux, `~/Library/Application Support/learnloop` on macOS
+    and `%LOCALAPPDATA%\\learnloop` on Windows. New files are private to your account, and are not encrypted.
+    Every table's name starts with `learnloop_`, so they can sit beside your own; in a shared SQLite file,
+    `backup` copies and `erase` rewrites all of it.
+
+    For PostgreSQL, `db` is any address that its own tools take, such as "host=localhost dbname=school".
+    PgBouncer may pool in transaction mode. An engine opens up to 20 connections, and holds the state of its
+    256 most recent learners. A writer waits 10 seconds for a lock and then raises `StorageError`;
+    `sqlite:///app.db?timeout=60` waits longer. If a connection is lost during a call, repeat the call with
+    the same `id`.
+
+    A database from an earlier release is upgraded as it is opened, so stop that release's programs first. A
+    copy is kept, as `NAME.before-upgrade-N` or the tables `learnloop_before_upgrade_N_*`. An SQLite file that
+    you may not write is read through a temporary copy. One from a later release is refused.
     """
 
     def __init__(
@@ -132,6 +147,9 @@ class Engine:
         """The learner of this name, in any letter case, or with exactly this `id`.
 
         `name` may hold an id too, for what a person typed. A name that several learners share is refused.
+
+        It means the learner of that name who has no id of their own; or else the one with that id; or else
+        the only one of that name.
         """
         return Learner(self._backend, self._journal(name, id))
 
@@ -142,7 +160,11 @@ class Engine:
         return [Learner(self._backend, journal) for journal in self._store.learners.all(wanted)]
 
     def find_misconceptions(self, words: str, *, limit: int = 3) -> list[Misconception]:
-        """The mistakes that plain words may describe, best first. It goes by words, so read what it gives."""
+        """The mistakes that plain words may describe, best first. It goes by words, so read what it gives.
+
+        It allows for endings and synonyms, and uses no model. It misses a mistake that is shown only by
+        example, and can match small talk.
+        """
         return find_misconceptions(self.curriculum, words, limit)
 
     def overview(self, group: str, *, at: datetime | None = None) -> ClassOverview:
@@ -160,7 +182,12 @@ class Engine:
         raise UnknownSession(f"There is no practice session with the id {quoted(id)}.")
 
     def erase(self, name: str | None = None, *, id: str | None = None) -> None:
-        """Remove one learner for good, leaving no byte of them in an SQLite file or its journals."""
+        """Remove one learner for good, leaving no byte of them in an SQLite file or its journals.
+
+        The whole file is rewritten, and the copies that upgrades kept are deleted. If that is interrupted, it
+        is finished at the next opening. PostgreSQL keeps the bytes until it vacuums and recycles its log.
+        Your own backups, exports and reports are not reached, nor old blocks that a disk keeps.
+        """
         journal = self._journal(name, id)
         self._backend.log(journal).release()
         adopting.forget(self._store, journal)
@@ -172,7 +199,12 @@ class Engine:
         return [Source(name, count, time_of(last)) for name, count, last in found if name != FALLBACK_SOURCE]
 
     def withdraw(self, source: str, *, note: str | None = None) -> int:
-        """Take all that a source has reported so far out of the evidence. Gives the learners affected."""
+        """Take all that a source has reported so far out of the evidence. Gives the learners affected.
+
+        That includes its notes, corrections and any grade that it set. What it reports later counts, and so
+        does what another source reported too. A spreadsheet that is imported again counts again, but events
+        in an older `.jsonl` stay withdrawn.
+        """
         journals = self._store.learners.reported_on(checked_label("source", source))
         if not journals:
             raise InvalidInput(f"Nothing in the database came from a source called {quoted(source)}.")
@@ -220,11 +252,23 @@ class Engine:
         self._backend.notice_adoptions()
 
     def backup(self, path: str | os.PathLike[str]) -> None:
-        """Copy the database to a new SQLite file. Others may go on recording meanwhile."""
+        """Copy the database to a new SQLite file. Others may go on recording meanwhile.
+
+        It needs room for two copies, never replaces a file, and leaves out tokens and paired devices. To
+        restore it, close every program that uses the database, remove that with its `-wal` and `-shm` files,
+        and put the copy in its place. A backup that is killed may leave a `.partial` file, except on Linux.
+        """
         self._store.backup(Path(os.path.expanduser(path)))  # noqa: PTH111 (Path's raises for "~x")
 
     def check(self) -> CheckResult:
-        """Verify each learner's checksums, and compare the snapshots with a replay. Changes nothing."""
+        """Verify each learner's checksums, and compare the snapshots with a replay. Changes nothing.
+
+        Each event's BLAKE2 checksum covers all the learner's earlier events, so this finds a failing disk, a
+        bad copy, or an edit made with SQL. There is no secret key, so it does not find an edit with
+        recomputed checksums. Nor does it find a deleted learner, an edited name, id or group, or a database
+        that was put back to an earlier copy. `rebuild` fixes a snapshot; for a damaged event, restore a
+        backup.
+        """
         self._backend.notice_adoptions()
         return maintenance.check(self._store, self._backend.fold)
 
@@ -235,6 +279,10 @@ class Engine:
 
         The work is done in this process unless an `executor` is given. `progress` is called with the
         number of learners done, and of all.
+
+        It is safe while others record, and is never required: an outdated snapshot is rebuilt when its
+        learner is next opened. For Dask, give `client.get_executor(pure=False)`. Each worker needs the same
+        release and curriculum, and is sent the database's URL with any password.
         """
         self._backend.notice_adoptions()
         journals = self._store.learners.all()

@@ -160,6 +160,9 @@ class Learner:
 
         With `tries=1`, the solution follows the first wrong answer. `among` and `text_only` are as for
         `next`. A call that is repeated with its `id` gets the same session again.
+
+        `among` may name up to 1,000 items or skills. Minutes are counted by the clock, and a question that is
+        open when they run out can still be answered.
         """
         self._backend.notice_adoptions()
         offer = offered(self.curriculum, among)
@@ -204,6 +207,10 @@ class Learner:
 
         `among` limits the choice to these items and skills, given by their ids. `text_only` leaves out
         questions that are not fair without their picture, as in a terminal or a chat.
+
+        `among` also takes skills' names and problems such as "52 - 38". If all have been asked or are paused,
+        the step's `rest` says so. For an id that is both an item's and a skill's, give `curriculum.parse(id)`
+        or `curriculum.skills[id]`.
         """
         planner, offer = self._backend.planner, offered(self.curriculum, among)
         if planner is not None and not isinstance(planner, Tutor):
@@ -257,6 +264,13 @@ class Learner:
         With `key`, its right answer, the problem can be any word problem. `working` is what the child wrote
         on the way, as JSON data. `correct` is your own mark, in place of ours: True, False, or part credit
         from 0 to 1.
+
+        With your mark, the answer may be any text of up to 10,000 characters, or blank, and the mark outlasts
+        a change of curriculum. Part credit moves the belief by that share; in totals and schedules, 0.8 or
+        more is right. To have your own lesson judged, record a `Step` with `lesson=Lesson("", kind="video")`.
+
+        Without `at`, an event comes after all that its source has logged, even if the clock has been set back
+        by up to two days. A time more than two days ahead is refused.
         """
         event = self._log.factory.attempt(
             problem,
@@ -279,6 +293,8 @@ class Learner:
 
         Each is a dict of `record`'s arguments, or has `"skipped": True` in place of an `answer`. `problem`
         may be a step's `to_dict()`, and `at` may be ISO 8601 text. Give each an `id`, to retry safely.
+
+        A batch has up to 10,000 answers, in any order.
         """
         return batches.record_many(self._log, answers)
 
@@ -348,7 +364,13 @@ class Learner:
         return self._log.append(event, any_time=at is None)[0].id
 
     def brief(self, *, max_chars: int = 1500, at: datetime | None = None) -> str:
-        """What a tutor should know today, one statement to a line, for a prompt. It holds no name."""
+        """What a tutor should know today, one statement to a line, for a prompt. It holds no name.
+
+        To fit, it drops whole statements, and a confirmed misconception last. What a user wrote is quoted as
+        a JSON string, with each word of the child's present and former names replaced by `...`. Nicknames,
+        misspellings and other people's names stay, as does a name that was changed before the database's
+        version 3.
+        """
         return self._enrolment.brief(max_chars, at)
 
     def note(
@@ -357,11 +379,19 @@ class Learner:
         """Keep something for a tutor to know, such as "likes trains". Returns the note's id.
 
         `replaces` is the id of an earlier note. `until` is its last day, or the time when it expires.
+
+        A note has up to 500 characters, and a learner up to 1,000 current notes, which hold in every
+        curriculum and move no belief. `void` takes one back, and what it replaced then holds again. Writing a
+        current note again adds nothing.
         """
         return noting.write_note(self._log, self._log.source, text, replaces, until, at)
 
     def notes(self, query: str | None = None, *, at: datetime | None = None) -> list[Note]:
-        """The current notes, newest first; with a query, only those that bear on it, best first."""
+        """The current notes, newest first; with a query, only those that bear on it, best first.
+
+        A query is matched by its words and the curriculum's words for its topics, not by meaning: "railways"
+        does not find "likes trains".
+        """
         notes = noting.current_notes(self._log, at)
         return notes if query is None else bearing_on(query, notes, self.curriculum, self.name)
 
@@ -376,11 +406,19 @@ class Learner:
         """Log that a tutor heard this mistake, so that it is probed. Returns an id that `void` takes.
 
         Only answers can confirm it. `quote` is what was said; `Engine.find_misconceptions` finds the id.
+
+        A quote has up to 500 characters. After a session's warm-up, a mistake gets up to three probes, and
+        all together at most half of the session. Two right answers running clear it, and it lapses after six
+        answers that settle nothing, or 30 days.
         """
         return log_suspicion(self._log, misconception, quote, at, id)
 
     def recall(self, problem: Step | Problem | str, *, limit: int = 3) -> list[PastAttempt]:
-        """The most telling past attempts like this problem, or on a topic in words, best first; or none."""
+        """The most telling past attempts like this problem, or on a topic in words, best first; or none.
+
+        It ranks up to 120 recent attempts by likeness, by how telling each was, and by age. Answers come as
+        they were typed, so quote them in a prompt.
+        """
         if isinstance(problem, str):
             recent, most = self._log.recent, checked_count(limit, "limit")
             return recall_words(self.curriculum, self.state(), recent, problem, most)
@@ -407,7 +445,11 @@ class Learner:
         return self._log.history(after, None if limit is None else checked_count(limit, "limit"))
 
     def void(self, id: str | list[str], *, session: bool = False, note: str | None = None) -> int:
-        """Take attempts, or their whole sessions, out of the evidence. Returns how many that was."""
+        """Take attempts, or their whole sessions, out of the evidence. Returns how many that was.
+
+        A session is a worksheet, a homework sheet, or a run of other work with no pause over 30 minutes. The
+        state becomes what it would have been, for past times too. Voiding a correction undoes it.
+        """
         return self._log.correct("void", id if isinstance(id, list) else [id], session=session, note=note)
 
     def mark_helped(self, id: str | list[str], *, session: bool = False, note: str | None = None) -> int:

@@ -48,7 +48,12 @@ def config_file() -> Path:
 
 
 def configured_phraser(url: str | None = None, model: str | None = None) -> "ChatPhraser | None":
-    """The LLM that these arguments, $LEARNLOOP_LLM_URL, _MODEL and _KEY, or the config file name, if any."""
+    """The LLM that these arguments, $LEARNLOOP_LLM_URL, _MODEL and _KEY, or the config file name, if any.
+
+    They take precedence in that order. The file is `config.toml` in `~/.config/learnloop` on Linux,
+    `~/Library/Application Support/learnloop` on macOS and `%LOCALAPPDATA%\\learnloop` on Windows. Its table
+    `[llm]` has `url`, `model`, `key` and `timeout`. A key in the file is sent only to the file's own URL.
+    """
     saved = read_llm_settings(config_file())
     url = url or os.environ.get("LEARNLOOP_LLM_URL") or saved.get("url")
     if not url:

@@ -36,6 +36,9 @@ class ChatPhraser:
     """Rewords through an OpenAI-compatible server, at a `url` such as "http://localhost:11434/v1".
 
     The `key` goes to that address alone, and is never stored or printed. `timeout` is in seconds.
+
+    Choose a model that replies at once, with no "thinking" phase. Redirects are not followed, and a reply
+    over 32 KB is dropped.
     """
 
     def __init__(

@@ -36,7 +36,17 @@ class Explanation:
 
 
 class Phraser(Protocol):
-    """Says an explanation in other words. It has 3 seconds, or as many as its attribute `timeout` says."""
+    """Says an explanation in other words. It has 3 seconds, or as many as its attribute `timeout` says.
+
+    Only hints and the account of a mistake are reworded, and never text with the child's name in it. The
+    child gets the built-in text instead if the reply gives a hint's answer; adds a number, a sum or a
+    verdict; drops a number or most of the longer words; is over half as long again plus 80 characters; or has
+    markup, links or control codes. The check does not understand English, so a reply can pass and still be
+    wrong. After three failures running, the phraser is left alone for 30 minutes.
+
+    `reword` is called on a thread of its own. The logger `learnloop.phrasing` gives the cause of each
+    failure, at level INFO.
+    """
 
     def reword(self, explanation: Explanation) -> str:
         """The same explanation for a reader of its grade. The reply is checked before anyone sees it."""

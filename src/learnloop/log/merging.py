@@ -48,7 +48,12 @@ def conflict(name: str, id: str) -> Conflict:
 
 @dataclass
 class Merge:
-    """One import."""
+    """One import. Exports that are merged in any order, any number of times, give the same state.
+
+    A known id with other content is a `Conflict`. Of two reports of one event, a full one stands before one
+    from a spreadsheet or xAPI, and then the one that was recorded first. Of two grades, time zones, names or
+    groups, the one that was set last stands, unless it is a name that is taken here.
+    """
 
     store: Store
     timezone: str | None = None

@@ -1,4 +1,8 @@
-"""Making the tables, and bringing an older database up to date. Alembic loads only for the latter."""
+"""Making the tables, and bringing an older database up to date. Alembic loads only for the latter.
+
+To change the tables, edit `tables.py`, add the next revision to `migrations/versions/`, raise `VERSION`, and
+add a database to `tests/fixtures/`.
+"""
 
 import secrets
 import time

@@ -30,7 +30,11 @@ _INSIDE_A_NUMBER = re.compile("(?<=[0-9]) (?=[0-9]+/[0-9]|R [0-9])|(?<=[0-9] R) 
 
 
 def to_html(blocks: Iterable[Block]) -> str:
-    """One element that holds them all, with every text escaped. `STYLE` is the CSS that goes with it."""
+    """One element that holds them all, with every text escaped. `STYLE` is the CSS that goes with it.
+
+    Figures are inline SVG. It has no script or style attribute and loads nothing, but an image needs `img-src
+    data:` in a content security policy.
+    """
     return f'<div class="ll-blocks">{"".join(map(_element, blocks))}</div>'
 
 

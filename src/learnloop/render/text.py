@@ -11,7 +11,10 @@ MARGIN = "  "
 
 
 def to_text(blocks: Iterable[Block], width: int | None = None) -> str:
-    """Sentences are wrapped to `width`, if one is given. Questions and figures are set in from the margin."""
+    """Sentences are wrapped to `width`, if one is given. Questions and figures are set in from the margin.
+
+    A picture wider than 70 columns is described in words.
+    """
 
     def sentences(text: str, margin: str = "") -> str:
         if width is None:

@@ -38,6 +38,7 @@ def create_app(
         title="learnloop",
         version=__version__,
         summary="Practice that notices why a child is wrong, and plans what comes next.",
+        description=api.CONVENTIONS,
         lifespan=_running,
         # FastAPI's own documentation pages load their scripts from the internet.
         docs_url=None,

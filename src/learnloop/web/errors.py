@@ -15,7 +15,7 @@ from learnloop import errors
 from learnloop.text import printable
 
 # The first that fits gives the status and the code.
-_KINDS: dict[type[Exception], tuple[int, str]] = {
+KINDS: dict[type[Exception], tuple[int, str]] = {
     errors.UnreadableAnswer: (422, "unreadable_answer"),
     errors.UnreadableProblem: (422, "unreadable_problem"),
     errors.UnknownLearner: (404, "unknown_learner"),
@@ -27,7 +27,7 @@ _KINDS: dict[type[Exception], tuple[int, str]] = {
     errors.StorageError: (503, "storage"),
     errors.LearnloopError: (422, "invalid_input"),
 }
-_CODES = {
+CODES = {
     400: "bad_request",
     401: "unauthorized",
     403: "forbidden",
@@ -35,6 +35,7 @@ _CODES = {
     405: "method_not_allowed",
     413: "too_large",
     422: "invalid_input",
+    500: "server_error",
 }
 _TITLES = {401: "Pair this device", 403: "This page is not open here", 404: "There is nothing here"}
 _SENTENCES = {
@@ -84,7 +85,7 @@ def _wants_a_page(request: Request) -> bool:
 def failure(request: Request, status: int, message: str, code: str | None = None) -> Response:
     if _wants_a_page(request):
         return door_page(request, status, None if status == 401 else message)
-    fault = {"code": code or _CODES.get(status, "server_error"), "message": printable(message)}
+    fault = {"code": code or CODES.get(status, CODES[500]), "message": printable(message)}
     headers = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}.get(status)
     return JSONResponse({"error": fault}, status, headers)
 
@@ -92,7 +93,7 @@ def failure(request: Request, status: int, message: str, code: str | None = None
 def explain_failures(app: FastAPI) -> None:
     @app.exception_handler(errors.LearnloopError)
     async def refused(request: Request, error: Exception) -> Response:
-        status, code = next(found for kind, found in _KINDS.items() if isinstance(error, kind))
+        status, code = next(found for kind, found in KINDS.items() if isinstance(error, kind))
         if isinstance(error, errors.StorageError) and not request.url.path.startswith("/parent"):
             # The message names the database, which is only the owner's business.
             logging.getLogger(__name__).warning("%s", error)

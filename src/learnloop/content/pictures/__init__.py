@@ -2,6 +2,13 @@
 
 What has to be known sooner is in index.json. After adding a picture, or changing its keys or its mistakes,
 write that again with `python -m learnloop.content.pictures`.
+
+A picture is a frozen dataclass with a `kind` field, whose base is in `content/figure.py`; `ruler.py` is a
+short example. One that the child answers on is an `Answerable`, as in `placing.py`, and has a script in
+`web/child/static/sheets/`. The script extends `Sheet` and calls `register(TheSheet, "its-kind")`. It is given
+the block as `paper` and its SVG as `drawing`, and its `answer()` gives the text to send.
+
+After changing a picture, run `docs/make_schema.py`, and look over `docs/make_contact_sheet.py sheet.html`.
 """
 
 import json

@@ -47,6 +47,8 @@ class Cuboid:
 
 @dataclass(frozen=True, slots=True)
 class Cubes(Picture):
+    """A solid that is built of cuboids."""
+
     blocks: tuple[Cuboid, ...]
     kind: Literal["cubes"] = "cubes"
 

@@ -136,7 +136,16 @@ def _is(value: object, kind: type) -> bool:
 
 
 class PracticeSession:
-    """One learner's questions, up to a limit or a rest. `Learner.start_session` begins one."""
+    """One learner's questions, up to a limit or a rest. `Learner.start_session` begins one.
+
+    Only a first try counts as an answer. A second shows whether the miss was a slip or a habit, and is not
+    given where there are only two choices.
+
+    Send the `turn` from `to_dict` back with each answer, skip, hint or pick; an object that stays alive keeps
+    it for you. A repeated call logs nothing and gets its first reply again. A different answer for the same
+    turn raises `Conflict`, as does any once the session is over. Text that is no answer, or that asks for
+    help, a skip or a stop, raises `UnreadableAnswer`, and logs nothing.
+    """
 
     def __init__(self, learner: "Learner", enrolment: Enrolment, id: str) -> None:
         self._learner = learner
@@ -298,6 +307,9 @@ class PracticeSession:
         """The guided step that waits, if any: of the open question's lesson, or else of its problem.
 
         The question can be answered at any time, and its steps are then passed over.
+
+        A step changes no belief. If the child looks at an `optional` step and does not answer it, send their
+        answer to the question with `assisted=True`.
         """
 
         def decide() -> OpenStep | None:
@@ -336,6 +348,8 @@ class PracticeSession:
 
         It becomes the question's `lesson`, and the answer that follows counts as helped. `shown` is how
         many the child has asked for on this question. A repeat gets the same lesson again.
+
+        A question has at most three.
         """
         _check_shown(shown)
 

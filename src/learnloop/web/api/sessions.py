@@ -43,9 +43,7 @@ class NewSession(Body):
 class NewLesson(Body):
     topic: str | None = Field(default=None, examples=["borrowing"])
     """A skill, topic or misconception, by its id or in a parent's words. Default: the one most needed.
-
-    Not for a child's device.
-    """
+    Not for a child's device."""
     tries: Literal[1, 2] = 2
     curriculum: str | None = None
     """In place of the query's."""
@@ -100,7 +98,7 @@ class StepAnswer(Body):
     """The `id` of the session's `guided` step. A repeat then gets the same feedback, and logs nothing."""
 
 
-class Step(Shape):
+class OpenStep(Shape):
     """A guided step, without its answer."""
 
     id: str
@@ -165,7 +163,7 @@ class Session(Shape):
     picked: str | None
     feedback: Feedback | None
     """What was said to the first try, while the question waits for a second."""
-    guided: Step | None
+    guided: OpenStep | None
     """The guided step that waits. Show it after the lesson and before the question, or leave it out."""
     lessons_asked: int
     """How often the child has asked to be shown how to do this question."""
@@ -286,7 +284,10 @@ def show_how(id: SessionId, site: TheSite, caller: Anyone, body: LessonWanted | 
 
 @router.post("/sessions/{id}/finish", response_model=WholeSummary | ChildSummary)
 def finish(id: SessionId, site: TheSite, caller: Anyone) -> Response:
-    """End the session, unless it is over already, and sum it up. It can be called again."""
+    """End the session, unless it is over already, and sum it up. It can be called again.
+
+    A child's device gets only `for_child`.
+    """
     summary = site.courses.session(id, caller.reaches).finish()
     return Json({"for_child": summary.for_child} if caller.is_device else summary.to_dict())
 
