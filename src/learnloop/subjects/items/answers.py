@@ -7,14 +7,12 @@ from learnloop.curriculum.values import Mark
 from learnloop.errors import UnreadableAnswer
 from learnloop.subjects.amounts.judging import Verdict
 from learnloop.subjects.items.item import Asked, labels
-from learnloop.subjects.items.marking import plain
+from learnloop.subjects.items.marking import TWO_WAY_ANSWERS, plain
 from learnloop.subjects.typing_slips import answer_offered
 from learnloop.text import quoted
 
 # A recurring answer is shown to parents and put in prompts, so it must be a number or a few plain words.
 _BRIEF_ANSWER = re.compile(r"[\w$£€%'.,:/-]{1,20}(?: [\w%'.,:/-]{1,20}){0,2}")
-# With two answers to choose from, every miss gives the same one.
-_ONE_OF_TWO = ("yes", "no", "true", "false")
 _QUESTION_CHARS = 120
 
 
@@ -67,7 +65,9 @@ def recurring(asked: Asked, typed: str) -> str | None:
     """A word is the same mistake on any item. A number or a choice is so only on the same one."""
     item = asked.item
     answer = plain(meant(asked, typed) or "")
-    if not _BRIEF_ANSWER.fullmatch(answer) or len(asked.options) == 2 or answer in _ONE_OF_TWO:
+    # With two answers to choose from, every miss gives the same one.
+    is_one_of_two = len(asked.options) == 2 or answer in TWO_WAY_ANSWERS
+    if is_one_of_two or not _BRIEF_ANSWER.fullmatch(answer):
         return None
     if asked.options or any(map(str.isdigit, answer)):
         return f'say "{answer}" to {quoted(item.named, _QUESTION_CHARS)}'

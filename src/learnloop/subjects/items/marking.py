@@ -19,14 +19,15 @@ from learnloop.subjects.amounts.reading import read_amounts
 from learnloop.subjects.amounts.sentences import is_bare
 from learnloop.subjects.amounts.times import HALF_DAY, read_time
 from learnloop.subjects.amounts.units import ANY_COIN, ANY_NOTE, in_cents
+from learnloop.subjects.items.quantities import is_in_science_units, number_and_unit
 from learnloop.subjects.typing_slips import is_no_attempt, typo_chance
 
 # A wrong answer in the right ballpark is one of about fifty.
 TYPED_GUESS_CHANCE = 0.02
 # Of the slips in a line of algebra. An estimate.
 SIGN_SLIP = 0.2
-# Typed or not, each of these is a choice of two.
-TWO_WAY_ANSWERS = frozenset({"yes", "no", "true", "false"})
+# Typed or not, each of these is a choice of two. Each has the other ways in which a child gives it.
+TWO_WAY_ANSWERS = {"yes": ("y",), "no": ("n",), "true": ("t", "yes", "y"), "false": ("f", "no", "n")}
 EXPRESSION = "expression"
 ACCENT_PATTERN = "have the right letters, and a missing or wrong accent"
 
@@ -138,6 +139,8 @@ class Marking:
     def verdict(self, typed: str, known: str) -> Verdict:
         if self.spelling(typed) == self.spelling(known):
             return Verdict.RIGHT
+        if self.name == "text" and loose(typed) in TWO_WAY_ANSWERS.get(loose(known), ()):
+            return Verdict.RIGHT
         judged = judge(key, typed) if (key := self.key(known)) else None
         return judged.verdict if judged else Verdict.WRONG
 
@@ -179,8 +182,43 @@ class Marking:
         return self.slips.get(int(gap), 0.0) if gap.denominator == 1 else 0.0
 
 
+class Quantity(Marking):
+    """A number and a unit that is not converted. The unit may be left out, as it may of a length."""
+
+    def can_mark(self, answer: str) -> bool:
+        return bool(number_and_unit(loose(answer)))
+
+    def verdict(self, typed: str, known: str) -> Verdict:
+        ours, theirs = number_and_unit(loose(typed)), number_and_unit(loose(known))
+        if not ours or not theirs:
+            return super().verdict(typed, known)
+        is_same = MARKINGS["number"].same(ours[0], theirs[0]) and (
+            not theirs[1] or ours[1] in ("", theirs[1])
+        )
+        return Verdict.RIGHT if is_same else Verdict.WRONG
+
+    def is_attempt(self, typed: str, answer: str) -> bool:
+        return self.can_mark(typed)
+
+
 class Algebra(Marking):
-    """Any equal expression is right, unless it copies the question or a form is asked for."""
+    """Any equal expression is right, unless it copies the question or a form is asked for.
+
+    With `expression`, any equal expression is right, unless it copies the question or a form is asked for.
+    The question's words ask for a form if your answer is in that form. `answer_form` asks for one outright,
+    and `answer_form = "any"` for none.
+
+    - `expanded`, asked for by "expand" or "multiply out": no sum inside a product or a power.
+    - `factorised`, asked for by "factor" or "factorise": the same factors as your answer.
+    - `simplified`, asked for by "simplify" or "like terms": no more letters, terms or arithmetic than yours.
+    - `solved`, asked for by "solve", "the subject" or an answer such as `x = 4`: the letter alone on one
+      side.
+
+    Unknowns are single letters, in either case. The signs are `+ - * / ^`, with `×`, `÷` and `²`, and `1/2x`
+    is half of x. Roots, absolute values and functions are not read. Expressions are compared exactly at six
+    fixed points. Equations are the same if one is a multiple of the other once all is on one side, so
+    `1/x = 2` is not taken for `1 = 2x`.
+    """
 
     @property
     def wording(self) -> str:
@@ -249,6 +287,7 @@ MARKINGS = {
             BY_APP, loose, "This question has no answer key, so it needs a mark of your own as 'correct'."
         ),
         Marking("number", loose, "Type a number.", {1: 0.2, 2: 0.08, 10: 0.08, 100: 0.03}),
+        Quantity("quantity", loose, "Type a number."),
         Algebra(
             EXPRESSION, loose, "Type it with numbers, letters and signs, like 7y + 1.", {1: 0.2, 2: 0.08}
         ),
@@ -260,10 +299,26 @@ MARKINGS = {
 
 @_remembered
 def marking_for(answer: str, question: str = "") -> str:
-    """The marking that an answer's own look calls for."""
+    """The marking that an answer's own look calls for.
+
+    Unless you set `marking`, it is chosen from the look of the answer: `number`, `money`, `time`,
+    `expression`, `quantity` or `text`. `quantity` is for a number with a unit that learnloop does not
+    convert. It is chosen for those of science, such as `12 N` and `9.8 m/s²`, and you can set it for any
+    other. `exact` is never chosen. Set it to test capitals or punctuation, since it forgives only spacing and
+    curly quotes.
+
+    The right value is in the wrong form if the question asks for another ("simplest form", "as a decimal",
+    "in numbers", "24-hour", "how many inches"), if it only copies the question's one number, or if you list a
+    wrong answer of the same value, such as `6/8` beside the answer `3/4`. Choices of equal value stay apart
+    too. An answer in the wrong form is not right, and is no evidence of a misconception. What is no answer at
+    all is neither right nor wrong, and the child is asked again. An answer that differs only in an accent is
+    wrong, the child is told that it is the accent, and several such answers are reported as a pattern.
+    """
     text = characters.plain(answer).rstrip(".")
     if re.fullmatch(r"[012]?[0-9](?::[0-5][0-9]|(?:[:.][0-5][0-9])? ?[ap]\.?m)", text):
         return "time"
+    if is_in_science_units(answer):
+        return "quantity"
     if algebra.looks_like_algebra(answer, question) and MARKINGS[EXPRESSION].can_mark(answer):
         return EXPRESSION
     # "seven" may be a word to spell, "3 + 1 = 4" a sum to write, and "5 more" is not "5 fewer".

@@ -18,7 +18,7 @@ from learnloop.subjects.items.steps import worked
 class ItemSubject(Subject):
     """Knows a misconception by the wrong answers that the author ties to it."""
 
-    version = "3"
+    version = "4"
 
     def __init__(
         self,
