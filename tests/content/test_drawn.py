@@ -52,7 +52,7 @@ def said(picture):
 
 
 def test_every_name_is_drawn_inside_its_picture_and_is_in_the_manual(ask):
-    manual = (Path(__file__).parents[2] / "docs" / "pictures-drawn.md").read_text("utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "reference-curriculum.md").read_text("utf-8")
     for name in OUTLINES:
         *_, scene = ask(f'scene = [{{ shape = "{name}", turn = 30, size = 50 }}]')
         width, height = scene.draw().size
@@ -187,9 +187,37 @@ def test_a_picture_that_cannot_be_drawn_is_refused_with_its_cause(ask, keys, cau
         ask(keys)
 
 
-def test_the_manuals_example_is_printed_and_its_letters_are_entered(tmp_path):
-    manual = (Path(__file__).parents[2] / "docs" / "pictures-drawn.md").read_text("utf-8")
-    (path := tmp_path / "drawn.toml").write_text(re.search(r'name = "drawn"[^`]+', manual)[0])
+DRAWN = """\
+name = "drawn"
+
+[[skill]]
+id = "fences"
+name = "Perimeter"
+grade = 3
+
+[[skill.template]]
+form = "picture"
+draw = { long = "5..9", wide = "2..4" }
+question = "How far is it round this rectangle?"
+answer = "{2 * (long + wide)} m"
+scene = [{ shape = "rectangle", size = "{long},{wide}", sides = ["{long} m", "{wide} m"] }]
+
+[[skill]]
+id = "squares"
+name = "Squares"
+grade = 0
+
+[[skill.template]]
+form = "picture"
+draw = { turn = "0..80 by 5" }
+question = "Which is a square?"
+answer = "square"
+tap = [{ shape = "square", turn = "{turn}" }, { shape = "rectangle" }, { shape = "rhombus" }]
+"""
+
+
+def test_things_to_tap_are_printed_and_their_letters_are_entered(tmp_path):
+    (path := tmp_path / "drawn.toml").write_text(DRAWN)
     with Engine(":memory:", curriculum=path) as engine:
         sam = engine.add_learner("Sam", grade=0)
         sheet = write_worksheet(sam, tmp_path / "sheet.html", problems=3)

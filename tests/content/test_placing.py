@@ -1,8 +1,5 @@
 """Placing a number on a number line: marked, diagnosed, and fair wherever it is asked."""
 
-import re
-from pathlib import Path
-
 import pytest
 from typer.testing import CliRunner
 
@@ -151,9 +148,40 @@ def test_a_child_who_counts_marks_is_found_out(tmp_path):
         assert sam.state().misconceptions["line-counts-marks"].status == "confirmed"
 
 
-def test_the_manuals_example_is_printed_and_its_letters_are_entered(tmp_path):
-    manual = (Path(__file__).parents[2] / "docs" / "templates.md").read_text("utf-8")
-    (path := tmp_path / "lines.toml").write_text(re.search(r'name = "lines"[^`]+', manual)[0])
+LINES = """\
+name = "lines"
+
+[[skill]]
+id = "fractions-on-a-line"
+name = "Fractions on a number line"
+grade = 3
+
+[[skill.template]]
+form = "number-line"
+draw = { top = "1..7", parts = [3, 4, 5, 6, 8] }
+where = "top < parts"
+question = "Where does {top}/{parts} go?"
+answer = "{top}/{parts}"
+number_line = { from = 0, to = 1, spaces = "{parts}" }
+hints = ["How many equal jumps go from 0 to 1?"]
+steps = ["Each jump is 1/{parts}.", "Start at 0 and make {top} of them. You land on {answer}."]
+
+[[skill]]
+id = "estimate-on-a-line"
+name = "Numbers to 100 on an empty line"
+grade = 2
+
+[[skill.template]]
+form = "number-line"
+draw = { n = "11..89" }
+question = "About where does {n} go?"
+answer = "{n}"
+number_line = { to = 100, tolerance = 7 }
+"""
+
+
+def test_a_line_is_printed_and_its_letters_are_entered(tmp_path):
+    (path := tmp_path / "lines.toml").write_text(LINES)
     with Engine(":memory:", curriculum=path) as engine:
         sam = engine.add_learner("Sam", grade=3)
         sheet = write_worksheet(sam, tmp_path / "sheet.html", problems=3)

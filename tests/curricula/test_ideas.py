@@ -10,13 +10,13 @@ from learnloop.curriculum.lessons import LessonKind, LessonPlan
 from learnloop.curriculum.loader import load_curriculum, read_curriculum
 from learnloop.curriculum.teaching import lesson_for, outline_of
 
-MANUAL = re.search(r"```toml\n(.*?)```", (Path(__file__).parents[2] / "docs/lessons.md").read_text(), re.S)[1]
+SHAPES = (Path(__file__).parent / "shapes.toml").read_text()
 
 
 @pytest.fixture
 def written(tmp_path):
     def write(*changes):
-        text = MANUAL
+        text = SHAPES
         for old, new in changes:
             assert old in text
             text = text.replace(old, new, 1)
@@ -67,7 +67,7 @@ def test_a_child_who_keeps_missing_gets_each_explanation_in_turn(written):
 
 
 def test_lessons_may_stand_in_a_folder_of_their_own_and_reach_another_process(tmp_path):
-    skills, ideas = MANUAL.split("[[idea]]")
+    skills, ideas = SHAPES.split("[[idea]]")
     (tmp_path / "lessons").mkdir()
     (tmp_path / "curriculum.toml").write_text(skills)
     (tmp_path / "lessons/round.toml").write_text(f"[[idea]]{ideas}")
@@ -86,6 +86,10 @@ def test_editing_a_lesson_does_not_change_how_answers_are_read(written):
         ("idea.for.perimeter", "idea.for.perimetre", "unknown skill 'perimetre'; did you mean 'perimeter'"),
         ('template = "fence"', 'template = "fense"', "no template 'fense'; did you mean 'fence'"),
         ("You walk {long}", "You walk {lnog}", "unknown variable 'lnog'"),
+        ('answer = "{long + wide}", hint', 'answer = "long + wide", hint', "write '{long + wide}'"),
+        ("together = [{ worked = true }]", 'together = ["Try it."]', 'such as [{ ask = "...", answer'),
+        ('show = [{ say = "Opp', 'show = []  # "Opp', "has no 'show'"),
+        ('{ say = "How long is the whole', "{}, " * 30 + '{ say = "How long', "at most 30 entries"),
         ('"long < 8"', '"long > 80"', "never met"),
         ('hint = "One', 'hnit = "One', "unknown key 'hnit'"),
         ('hint = "One side is long, and one is short."', 'choices = ["0", "1"]', "is not a choice"),
@@ -98,6 +102,12 @@ def test_editing_a_lesson_does_not_change_how_answers_are_read(written):
 def test_a_fault_is_named_with_its_line(written, old, new, cause):
     faults = [each for each in read_curriculum(written((old, new))).faults if cause in each.cause]
     assert faults and faults[0].line > 18
+
+
+def test_a_faulty_formula_is_placed_at_its_own_part(written):
+    path = written(("You walk {long}", "You walk {lnog}"))
+    [fault] = read_curriculum(path).faults
+    assert "{lnog}" in path.read_text().splitlines()[fault.line - 1]
 
 
 def test_a_template_with_no_hints_is_hinted_by_its_own_steps(written):

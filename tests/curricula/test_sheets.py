@@ -45,6 +45,29 @@ def test_a_sheet_reads_the_same_as_people_save_it(read):
     )
 
 
+@pytest.mark.parametrize("name", ["Maps 👩\u200d🏫", "پایتخت\u200cها", "Capi\u00adtals"])
+def test_a_name_may_have_the_unseen_joiners_of_its_script(read, name):
+    course = read(f"skill,question,answer\n{name},Capital of Peru?,Lima\n", f"{name}.csv").accepted()
+    assert [skill.name for skill in course.skills.values()] == [name] == [course.title]
+
+
+@pytest.mark.parametrize(
+    ("question", "cause"),
+    [("<p>Capital of Italy?</p>", "there is HTML here"), ("Capital of Italy?\0", "unseen character '\\x00'")],
+)
+def test_what_an_export_left_in_a_cell_is_a_warning(read, question, cause):
+    [fault] = read(SHEET.replace("Capital of Italy?", question), "capitals.csv").faults
+    assert (fault.line, fault.warning) == (3, True) and cause in fault.cause
+
+
+def test_a_converted_sheet_can_be_added_to(cli, saved, read, tmp_path):
+    sheet = saved("question,answer,wrong,misconception\nPeru?,Lima,Cusco,Oldest\nMali?,Bamako,,\n", "a.csv")
+    assert cli("curriculum", "new", tmp_path / "a.toml", "--from", sheet).code == 0
+    more = '[[skill.item]]\nquestion = "Chad?"\nanswer = "x"\nwrong.big = "y"\n'
+    reading = read((tmp_path / "a.toml").read_text() + more + '[[misconception]]\nid = "big"\nname = "Big"\n')
+    assert reading.faults == [] and set(reading.curriculum.misconceptions) == {"oldest", "big"}
+
+
 def test_converting_a_sheet_to_toml_changes_nothing(cli, saved, tmp_path):
     sheet = saved(SHEET, "capitals.csv")
     assert cli("curriculum", "new", tmp_path / "capitals", "--from", sheet).code == 0

@@ -38,8 +38,10 @@ steps = ["{boxes} x {each} = {total}."]
 """
 
 
-def manual_course(page):
-    return re.search(r"^```toml\n(.*?)^```", (DOCS / page).read_text(encoding="utf-8"), re.M | re.S)[1]
+def manual_course(examples=None):
+    """The guide's examples, each added to the end of one file."""
+    guide = (DOCS / "authors.md").read_text(encoding="utf-8")
+    return "\n".join(re.findall(r"^```toml\n(.*?)^```", guide, re.M | re.S)[:examples])
 
 
 def problems(curriculum, skill, count=40):
@@ -66,13 +68,13 @@ def test_a_wrong_formula_that_gives_the_right_answer_is_no_evidence(read):
     assert course.mark(problem, "4") is Mark.RIGHT
 
 
-@pytest.mark.parametrize("page", ["curricula.md", "templates.md"])
-def test_the_manuals_courses_have_no_fault(read, page):
-    assert read(manual_course(page)).faults == []
+@pytest.mark.parametrize("examples", range(1, 6))
+def test_the_manuals_course_has_no_fault_as_it_grows(read, examples):
+    assert read(manual_course(examples)).faults == []
 
 
 def test_a_mistake_in_algebra_is_predicted_confirmed_taught_and_resolved(saved):
-    with Engine(":memory:", curriculum=saved(manual_course("curricula.md"))) as engine:
+    with Engine(":memory:", curriculum=saved(manual_course())) as engine:
         sam, course = engine.add_learner("Sam", grade=6), engine.curriculum
         child = following(course, "first-term-only")
         *seen, unseen = problems(course, "expanding", 4)
@@ -214,6 +216,19 @@ def test_a_new_mistake_in_a_template_is_discovered_and_adopted(saved):
         ('"boxes * each"', '"total + 1"', 14, "go round in a circle", False),
         ('"boxes * each"', '"boxes * things"', 14, "needs a number where it has text", False),
         ('"boxes * each"', '"boxes / 0"', 14, "divides by zero", False),
+        ('"boxes * each"', '"more + 1", more = "{boxes * each}"', 14, "its 'let' has braces", False),
+        ('"2..9"', '["2..9"]', 13, "a list with no quotes", False),
+        ("boxes < each", "boxes < each, each > 5", 13, "join its parts with 'and'", False),
+        ("boxes < each", "boxes < each && each > 5", 13, "as words", False),
+        ("boxes < each", "{boxes} < each", 13, "braces, which belong only in text", False),
+        ('boxes = "2..9", ', "", 13, "unknown variable 'boxes'", False),
+        ('"{each}" }', '"{answer}" }', 17, "uses 'answer', which only hints", False),
+        ('"{total} {things}"', '"boxes * each"', 16, "for its value, write '{boxes * each}'", True),
+        ("{boxes + each}", "{boxes} + {each}", 17, "for its value, write '{boxes + each}'", True),
+        ("hints =", 'picture = "box.png"\nhints =', 18, "give a file as 'image'", True),
+        ("hints =", "ruler = { form = 2, to = 7 }\nhints =", 18, "unknown key 'form'", False),
+        ("hints =", 'ruler = { to = 7, length = "long" }\nhints =', 18, "must be a whole number", False),
+        ("{boxes} x {each}", "{boxes} \\times {each}", 19, "LaTeX", True),
         ("{total}.", "{total.", 19, "no partner", False),
         ('"2..9"', '"9..2"', 12, "must run upwards", False),
         ('"2..9"', '"2 to 9"', 12, "neither a range nor a list", False),
@@ -249,6 +264,11 @@ def test_check_names_the_line_and_the_cause(read, old, new, line, cause, is_warn
         (line, is_warning)
     ]
     assert (reading.curriculum is not None) == is_warning
+
+
+def test_an_unknown_key_of_a_skill_with_only_templates_is_one_fault(read):
+    [fault] = read(BOXES.replace("grade = 3", 'grade = 3\ncolour = "red"')).faults
+    assert "unknown key 'colour'" in fault.cause
 
 
 def test_a_rare_condition_still_makes_problems_and_a_telling_hint_is_not_shown(saved):

@@ -1,6 +1,3 @@
-import re
-from pathlib import Path
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -190,11 +187,3 @@ def test_any_text_is_read_or_refused_in_one_line(maths, text):
         assert maths.parse(text).answer
     except UnreadableProblem as error:
         assert "\n" not in str(error)
-
-
-def test_every_example_in_the_docs_is_read(maths):
-    page = (Path(__file__).resolve().parents[2] / "docs" / "maths.md").read_text(encoding="utf-8")
-    examples = re.findall("`([^`]+)`", page[page.index("| Kind |") : page.index("`x`, `×`")])
-    assert len([maths.parse(example) for example in examples]) > 30
-    assert f"{len(maths.skills)} skills" in page
-    assert f"{len(maths.misconceptions)} misconceptions" in page

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from learnloop import CurriculumError
 from learnloop.curriculum.loader import load_curriculum
 
-DOCS = Path(__file__).resolve().parents[2] / "docs" / "maths.md"
+DOCS = Path(__file__).resolve().parents[2] / "docs" / "reference-curriculum.md"
 STANDARDS_IN_EACH_DOMAIN = {"CC": 7, "OA": 34, "NBT": 32, "MD": 37, "G": 21, "NF": 17, "All": 148}
 NUMBER = r"(?:\d+ )?\d+/\d+|[\d.]*\d"
 # Each story's sum, worked out from its words and with its numbers in the order in which they are told.
@@ -188,9 +188,7 @@ def test_the_table_of_standards_in_the_docs_is_true(maths):
         codes = [code for code in standards if domain in ("All", code.split(".")[1])]
         apart = [code for code in codes if code not in used and standards[code].activities]
         missing = [code for code in codes if code not in used and code not in apart]
-        listed = [
-            str(len(each)) if domain == "All" else ", ".join(each) or "none" for each in (apart, missing)
-        ]
+        listed = [", ".join(each) or "none" for each in (apart, missing)]
         assert cells == [str(len(codes)), str(len(used.intersection(codes))), *listed], domain
 
 

@@ -1,7 +1,6 @@
 """Curricula that are sent to a running server, and live in its database."""
 
 import json
-import re
 from pathlib import Path
 
 import pytest
@@ -13,8 +12,7 @@ from learnloop.engine.store.credentials import Kind
 from learnloop.formats.question_banks import uploads
 
 ROOT = Path(__file__).resolve().parents[2]
-# The manual's own example, with a template and lessons.
-SHAPES = re.search("```toml\n(.*?)```", (ROOT / "docs/lessons.md").read_text(), re.DOTALL)[1]
+SHAPES = (ROOT / "tests/curricula/shapes.toml").read_text()
 YOUNG = {"dog": "puppy", "cat": "kitten", "sheep": "lamb", "cow": "calf"}
 ITEM = '[[skill]]\nid = "s"\nname = "S"\ngrade = 1\n[[skill.item]]\nquestion = "Q?"\nanswer = "a"\n'
 CHECK_APART = uploads.faults_in

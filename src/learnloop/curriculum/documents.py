@@ -38,7 +38,11 @@ _SYNTAX_ADVICE = {
     "Illegal character '\\n'": "a closing quote is missing",
     "Cannot overwrite": "this key is given twice, or a [[...]] heading is missing above it",
     "Cannot declare": "a heading that comes more than once needs double brackets, as in [[skill]]",
-    "Unclosed array": "a comma or a closing ] is missing",
+    "Cannot mutate": "these are also given as a list in [ ] above; write them all in one way",
+    "Unclosed array": 'a comma or a closing ] is missing, or a quote inside a text needs to be \\"',
+    "Unclosed inline": "a comma, a closing } or the quotes around a value are missing",
+    "Invalid initial character": "a table in { } runs over several lines, and must be on one",
+    "Expected '='": 'the key needs = after it, as in answer = "yes", or has a space in it',
     "Unescaped": "write \\\\ for a backslash, or put the text in single quotes",
 }
 
@@ -60,7 +64,13 @@ class Document:
 def read_documents(
     path: Path, encoding: str | None = None, trusted: bool = False
 ) -> tuple[list[Document], list[Fault]]:
-    """Every file of the curriculum that can be read, the main one first, and why the others cannot."""
+    """Every file of the curriculum that can be read, the main one first, and why the others cannot.
+
+    A curriculum is one `.toml` file, or a folder with `curriculum.toml` and any other `.toml` files, which
+    are read in name order. A `lessons` folder inside it may hold more `[[idea]]` tables. Files can be in
+    UTF-8, UTF-16 or Windows-1252, with any line ends. Curly quotes from a word processor are straightened
+    where they stand in for TOML's own.
+    """
     return _read(partial(_files, path), path, encoding, trusted)
 
 

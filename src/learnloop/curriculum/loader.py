@@ -18,7 +18,15 @@ from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.documents import MAIN_FILE, Document, read_documents, read_lesson_documents
 from learnloop.curriculum.faults import Fault, refusal
 from learnloop.curriculum.ideas import Ideas
-from learnloop.curriculum.outline import BRIEF, MAX_ID_CHARS, THOROUGH, TRUSTED, Outline, read_outline
+from learnloop.curriculum.outline import (
+    BRIEF,
+    MAX_ID_CHARS,
+    THOROUGH,
+    TRUSTED,
+    Outline,
+    is_a_name,
+    read_outline,
+)
 from learnloop.curriculum.subject import Subject
 from learnloop.curriculum.tables import MAX_FAULTS, StopReading, Table, suggestion
 from learnloop.errors import CurriculumError
@@ -59,7 +67,22 @@ def load_curriculum(name_or_path: str | Path | None = None) -> Curriculum:
 
 
 def read_curriculum(name_or_path: str | Path | None, trials: int = THOROUGH) -> Reading:
-    """Like `load_curriculum`, but faults are listed rather than raised."""
+    """Like `load_curriculum`, but faults are listed rather than raised.
+
+    `learnloop curriculum check` lists up to 100 faults, each with its file, line and cause, and exits with 1
+    if there is one. It tries 300 variants of each template and 30 of each lesson. Loading your own curriculum
+    tries 10 and 1. A draw that has no question or no answer is never asked. These are only warnings:
+
+    - In the course: no `name`; a prerequisite from a later grade; a misconception that no question shows; two
+      that no question tells apart.
+    - In a question: the same one under two ids; a hint that gives the answer; the right choice always in one
+      place.
+    - In a template: a condition that under 3% of draws meet; fewer than 10 variants; a wrong formula that
+      gives the right answer in over a fifth of them, or never shows; one question with two answers; a formula
+      with no value for some draws, as when it divides by zero.
+    - In a lesson: no step to do; fewer than three examples; examples that all belong to another skill; a hint
+      that gives its step away.
+    """
     name = bundled_name(name_or_path)
     if name in PARTS:
         whole = read_curriculum(course_of(name), trials)
@@ -115,7 +138,24 @@ def assemble(
     trials: int = BRIEF,
     published_as: str | None = None,
 ) -> Reading:
-    """Check the data that was read from `path`, and join its skills to their subject."""
+    """Check the data that was read from `path`, and join its skills to their subject.
+
+    The top of the main file takes these keys. Other files take only the last four.
+
+    - `name`: progress is stored under it. Without it, the name of the file or folder is used. A curriculum of
+      yours that is named `maths`, `spelling` or `measures` is stored as `my-maths` and so on, unless it is an
+      edited copy that still has 83, 19 or 11 of that one's skills.
+    - `title`: what people see.
+    - `subject`: `items`, unless it is `maths`, `spelling` or a subject in Python.
+    - `strands`: groups of topics in which a child's level is found apart, such as
+      `{ geometry = ["shapes", "angles"] }`. Every other topic is in the main strand.
+    - `grown_from`: the ids of the skills that the course had before you added to it. A family that had
+      finished a grade of those is told that it has grown.
+    - `format`: 1. A later format is refused with a message.
+    - `topic`, `also_called`: as for a skill, for every skill in this file.
+    - `lists`: values that any template can draw from. Under the heading `[lists]`, write
+      `names = ["Ana", "Ben"]`.
+    """
     faults = sorted(found, key=lambda fault: fault.warning)[:MAX_FAULTS]
     files = [Table(document, faults, document.data) for document in documents]
     curriculum = None
@@ -219,7 +259,7 @@ def _name(main: Table, path: Path, outline: Outline) -> str:
             f"there is no 'name', so progress is kept under {quoted(name)} and a renamed file starts afresh"
         )
         main.fault(cause, warning=True)
-    if len(name) > MAX_ID_CHARS or not name.isprintable():
+    if not is_a_name(name):
         main.fault(f"the name must be one line of at most {MAX_ID_CHARS} characters", "name")
     if name not in RESERVED or _is_bundled(path):
         return name

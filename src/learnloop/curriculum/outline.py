@@ -6,7 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 
 from learnloop.curriculum.tables import StopReading, Table, suggestion
 from learnloop.curriculum.values import Skill
-from learnloop.text import quoted
+from learnloop.text import printable, quoted
 
 # All of school mathematics is about 1,500 skills.
 MAX_SKILLS = 5000
@@ -56,8 +56,11 @@ def read_outline(files: Sequence[Table], trials: int) -> Outline:
             claim_id(old, table, owners, "formerly")
         for at, need in enumerate(skill.requires):
             if need not in skills:
-                cause = f"{table.label} has an unknown prerequisite {quoted(need)}{suggestion(need, skills)}"
-                table.fault(cause, "requires", at)
+                named = (id for id, each in skills.items() if each.name.casefold() == need.casefold())
+                advice = suggestion(next(named, need), skills)
+                table.fault(
+                    f"{table.label} has an unknown prerequisite {quoted(need)}{advice}", "requires", at
+                )
             elif skills[need].grade > skill.grade:
                 cause = f"{table.label} requires {quoted(need)}, which is in a later grade"
                 table.fault(cause, "requires", at, warning=True)
@@ -65,9 +68,14 @@ def read_outline(files: Sequence[Table], trials: int) -> Outline:
     return Outline(files, skills, tables, trials)
 
 
+def is_a_name(text: str) -> bool:
+    """Short, and on one line. It may have the unseen joiners that emoji and Persian are written with."""
+    return len(text) <= MAX_ID_CHARS and (text.isprintable() or printable(text) == text)
+
+
 def claim_id(id: str, table: Table, owners: dict[str, Table], key: str = "id") -> bool:
     """Give the id to this table, unless it is faulty or taken."""
-    if len(id) > MAX_ID_CHARS or not id.isprintable():
+    if not is_a_name(id):
         table.fault(f"an id must be one line of at most {MAX_ID_CHARS} characters", key)
     elif id in owners:
         table.fault(f"duplicate id {quoted(id)}, first used in {owners[id].place()}", key)
@@ -90,17 +98,27 @@ def _read_strands(main: Table) -> dict[str, str]:
 
 
 def _read_skill(table: Table, topic: str, also_called: tuple[str, ...], strands: Mapping[str, str]) -> Skill:
+    """One [[skill]], without the keys that its subject reads.
+
+    - `id`, `name`, `grade`: required. Grades run from 0 (kindergarten) to 12.
+    - `requires`: the ids of its prerequisites.
+    - `lesson`: a few sentences, shown before a worked example.
+    - `topic`, `standards`: the group that a parent would name, and codes such as `2.MD.C.7`.
+    - `fluency`: `true` for facts that should come to be recalled, not worked out.
+    - `also_called`: a parent's other words for the skill, such as `["regrouping"]`, for `focus`, `goal` and
+      `pause`. In `"# times table"`, `#` stands for any number, and picks out the problems that hold it.
+    - `metric`: `false` for work on feet, pounds or gallons, which is left out for a learner who uses only
+      metric units.
+    - `formerly`: earlier ids, so that a renamed skill keeps its results.
+    - `problems`: the settings of a subject that makes its own problems.
+    """
     table.require("id", "name", "grade")
     if id := table.text("id"):
         table.label = f"skill {quoted(id)}"
-    wanted = f"a whole number from 0 (kindergarten) to {HIGHEST_GRADE}"
-    grade = table.value("grade", int, 0, wanted)
-    if not 0 <= grade <= HIGHEST_GRADE:
-        table.fault(f"'grade' must be {wanted}", "grade")
     return Skill(
         id=id,
         name=table.text("name"),
-        grade=grade,
+        grade=read_grade(table),
         requires=tuple(dict.fromkeys(table.texts("requires"))),
         standards=table.texts("standards"),
         topic=(topic := table.text("topic", topic)),
@@ -110,6 +128,14 @@ def _read_skill(table: Table, topic: str, also_called: tuple[str, ...], strands:
         also_called=(*also_called, *table.texts("also_called")),
         settings=table.value("problems", dict, {}, "a table, such as { digits = 2 }"),
     )
+
+
+def read_grade(table: Table) -> int:
+    wanted = f"a whole number from 0 (kindergarten) to {HIGHEST_GRADE}"
+    grade = table.value("grade", int, 0, wanted)
+    if not 0 <= grade <= HIGHEST_GRADE:
+        table.fault(f"'grade' must be {wanted}", "grade")
+    return grade
 
 
 def _report_cycles(skills: Mapping[str, Skill], tables: Mapping[str, Table]) -> None:

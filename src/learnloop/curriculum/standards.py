@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from learnloop.curriculum.outline import HIGHEST_GRADE, Outline, claim_id
+from learnloop.curriculum.outline import Outline, claim_id, read_grade
 from learnloop.curriculum.tables import Table, suggestion
 from learnloop.text import quoted
 
@@ -45,6 +45,28 @@ class Coverage:
 
 
 def read_coverage(outline: Outline) -> Coverage:
+    """The [[standards]] and [[activity]] tables of every file.
+
+    Describe your standards in a parent's words, and the report shows where the child stands on each. A
+    standard is shown by the skills that list its code: those of its own grade, if there are any.
+    `curriculum check` names those that have nothing. An activity is for what needs real things or talk.
+    `domain`, `fetch` and `done_when` are optional.
+
+    ```toml
+    [[standards]]
+    grade = 2
+    domain = "Measures and data"
+    words = { "2.MD.C.7" = "Read a clock to five minutes", "2.MD.D.9" = "Measure things and plot them" }
+
+    [[activity]]
+    id = "plot-lengths"
+    name = "Measure pencils and plot them"
+    standards = ["2.MD.D.9"]
+    fetch = ["8 pencils", "a ruler"]
+    steps = ["Let your child measure each pencil.", "Draw a line, and put a cross above it for each length."]
+    done_when = "There is one cross in the right place for each pencil."
+    ```
+    """
     described = _read_standards(outline.files)
     owners: dict[str, Table] = {}
     tables = (table for file in outline.files for table in file.tables("activity"))
@@ -70,9 +92,7 @@ def _read_standards(files: Sequence[Table]) -> dict[str, tuple[int, str, str]]:
     for group in (table for file in files for table in file.tables("standards")):
         group.label = "this group of standards"
         group.require("grade", "words")
-        wanted = f"a whole number from 0 (kindergarten) to {HIGHEST_GRADE}"
-        if not 0 <= (grade := group.value("grade", int, 0, wanted)) <= HIGHEST_GRADE:
-            group.fault(f"'grade' must be {wanted}", "grade")
+        grade = read_grade(group)
         domain, words = group.text("domain"), group.table("words", '{ "2.MD.C.7" = "Tell the time" }')
         for code, text in words.data.items():
             if isinstance(text, dict):

@@ -1,7 +1,7 @@
 """Reading typed values out of a curriculum's tables, noting every fault instead of stopping at the first."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from difflib import get_close_matches
 from typing import Any, TypeVar
 
@@ -19,6 +19,19 @@ MAX_LIST_LENGTH = 1000
 # About as many questions as fit in the largest curriculum.
 MAX_TABLES = 40_000
 
+# What other tools, and plain English, call some keys.
+_OTHER_WORDS = {
+    "options": "choices", "correct": "answer", "solution": "steps", "prerequisites": "requires",
+    "year": "grade", "mistake": "misconception", "variables": "draw", "condition": "where", "question": "ask",
+    "name": "model", "title": "name", "text": "say",
+}  # fmt: skip
+# The heading that was meant, where only its last word was written.
+_HEADINGS = {"item": "skill.item", "question": "skill.item", "template": "skill.template"}
+_HEADINGS |= {"lesson": "idea.lesson"}
+# What TOML makes of \frac, \times and the like in double quotes.
+_SWALLOWED = re.compile("[\b\f][a-z]|\t(?:imes|ext|heta)")
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f]")
+
 T = TypeVar("T")
 
 
@@ -31,6 +44,11 @@ def suggestion(wanted: str, known: Iterable[str]) -> str:
     by_spelling = {name.casefold(): name for name in known}
     close = get_close_matches(wanted[:100].casefold(), by_spelling, n=1, cutoff=0.7)
     return f"; did you mean {quoted(by_spelling[close[0]])}?" if close else ""
+
+
+def _meant(key: str, known: Collection[str]) -> str:
+    """As `suggestion`, for a key that may also be another word for a known one."""
+    return suggestion(_OTHER_WORDS[key] if _OTHER_WORDS.get(key) in known else key, known)
 
 
 class Table:
@@ -46,6 +64,7 @@ class Table:
         self._faults = faults
         self._keys = keys
         self._asked: set[str] = set()
+        self._pictures: Collection[str] = ()
         self._missing: list[str] = []
         self._children: list[Table] = []
 
@@ -76,7 +95,7 @@ class Table:
 
     def require(self, *keys: str) -> None:
         """Report, once all keys are known, each of these that is absent or blank."""
-        self._missing += [key for key in keys if not str(self.data.get(key, "")).strip()]
+        self._missing += [key for key in keys if str(self.data.get(key, "")).strip() in ("", "[]")]
 
     def value(self, key: str, kind: type[T], default: T, wanted: str) -> T:
         """A value of exactly this type. `wanted` describes it to the author."""
@@ -92,9 +111,11 @@ class Table:
         self._asked.add(key)
         return self.data.get(key)
 
-    def allow(self, keys: Iterable[str]) -> None:
-        """These keys are known, so one that is mistyped is told of the right one."""
+    def pictures(self, keys: Collection[str]) -> dict[str, Any]:
+        """Those of these keys that are given, for the caller to check. Advice does not list them all."""
+        self._pictures = keys
         self._asked.update(keys)
+        return {key: self.data[key] for key in keys if key in self.data}
 
     def flag(self, key: str, default: bool = False) -> bool:
         return self.value(key, bool, default, "true or false")
@@ -125,16 +146,21 @@ class Table:
     def _as_text(self, found: object, key: str, *within: str | int) -> str:
         """A whole number is taken as text too. A decimal is not, since 3.50 would come back as 3.5."""
         if type(found) is not str and not (type(found) is int and abs(found) < 10**18):
-            self.fault(f"{quoted(key)} must be text in quotes, not {_described(found)}", key, *within)
+            advice = "; put other right answers in 'accept'" * (key == "answer" and isinstance(found, list))
+            self.fault(f"{quoted(key)} must be text in quotes, not {_described(found)}{advice}", key, *within)
         elif len(str(found)) > MAX_TEXT_CHARS:
             self.fault(f"{quoted(key)} can be at most {MAX_TEXT_CHARS:,} characters long", key, *within)
         else:
+            if not str(found).isprintable() and (cause := _unseen_in(str(found))):
+                self.fault(f"{quoted(key)} {cause}", key, *within, warning=True)
             return str(found)
         return ""
 
-    def tables(self, key: str) -> list["Table"]:
+    def tables(self, key: str, example: str = "") -> list["Table"]:
+        """With an `example`, they are usually written in a list, and not under headings."""
         heading = ".".join(str(name) for name in (*self._keys, key) if isinstance(name, str))
         wanted = f"tables, each under the heading [[{heading}]]"
+        wanted = f"a list of tables, such as [{example}]" if example else wanted
         tables, entries = [], self.value(key, list, [], wanted)
         if len(entries) > MAX_TABLES:
             self.fault(f"there can be at most {MAX_TABLES:,} of [[{heading}]]", key)
@@ -163,7 +189,7 @@ class Table:
     def table(self, key: str, example: str) -> "Table":
         """A table whose keys the author chooses, such as `example`."""
         data = self.value(key, dict, {}, f"a table, such as {example}")
-        return Table(self.document, self._faults, data, (*self._keys, key))
+        return type(self)(self.document, self._faults, data, (*self._keys, key))
 
     def inner(self, key: str) -> "Table":
         """A table under its own heading, whose unknown keys are reported with this one's."""
@@ -173,23 +199,44 @@ class Table:
 
     def has(self, key: str) -> bool:
         """Whether the key is there, even mistyped, so that one typing mistake is one fault."""
-        return key in self.data or bool(suggestion(key, self.data.keys() - self._asked))
+        return key in self.data or any(_meant(each, [key]) for each in self.data.keys() - self._asked)
+
+    def could_take(self, key: str) -> bool:
+        return key in self._asked and key not in self.data
 
     def has_unread_keys(self) -> bool:
         """Whether any key is left for another reader, and is not just a mistyping of one that was read."""
-        return any(not suggestion(key, self._asked) for key in self.data.keys() - self._asked)
+        return any(not _meant(key, self._asked) for key in self.data.keys() - self._asked)
 
-    def finish(self) -> None:
+    def finish(self, outer: "Table | None" = None) -> None:
         """Report missing and unknown keys, here and in every table inside."""
         for key in self._missing:
             if key in self.data or not self.has(key):
                 self.fault(f"{self.label} has no {quoted(key)}", key)
         for key in self.data:
             if key not in self._asked:
-                advice = suggestion(key, self._asked) or f" (it takes {', '.join(sorted(self._asked))})"
-                self.fault(f"{self.label} has an unknown key {quoted(key)}{advice}", key)
+                self.fault(f"{self.label} has an unknown key {quoted(key)}{self._advice(key, outer)}", key)
         for child in self._children:
-            child.finish()
+            child.finish(self)
+
+    def _advice(self, key: str, outer: "Table | None") -> str:
+        if not self._keys and key in _HEADINGS and isinstance(self.data[key], list):
+            return f"; write the heading as [[{_HEADINGS[key]}]]"
+        if self._keys[-2:-1] == ("item",) and key in ("draw", "let", "where"):
+            return "; a question with variables goes under the heading [[skill.template]]"
+        if advice := _meant(key, self._asked):
+            return advice
+        if outer and outer.could_take(key):
+            return f"; it belongs to {outer.label}, so move it up, above this heading"
+        known = sorted(self._asked.difference(self._pictures)) + ["or a picture"] * bool(self._pictures)
+        return f" (it takes {', '.join(known)})"
+
+
+def _unseen_in(text: str) -> str | None:
+    if _SWALLOWED.search(text):
+        return "seems to have LaTeX in it, which is not drawn; write 1/2, × and x^2 as plain text"
+    found = _CONTROL.search(text)
+    return found and f"has the unseen character {quoted(found[0])} in it; type the text again"
 
 
 def _unquoted(value: Any) -> Any:
@@ -204,6 +251,8 @@ def _described(value: object) -> str:
         return f"the text {quoted(value)}"
     if isinstance(value, int) and abs(value) >= 10**18:
         return "a number this long"
-    if isinstance(value, list | dict):
-        return "a list" if isinstance(value, list) else "a table"
+    if isinstance(value, list):
+        return "a [[heading]] or a list of tables" if value and isinstance(value[0], dict) else "a list"
+    if isinstance(value, dict):
+        return "a table"
     return str(value).lower()

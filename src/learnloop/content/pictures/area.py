@@ -30,6 +30,15 @@ class Area(Picture):
 
     @classmethod
     def read(cls, table: Settings) -> "Area | None":
+        """Takes the amounts of `fraction_bars`, and draws each whole as a square. There can be 4. A square is
+        cut into up to 12 upright strips, or into 100 cells that fill column by column. An amount that
+        needs several squares has no label unless you give one.
+
+        - `area = ["0.3", "0.27"]`: three strips beside a hundred square.
+        - `area = "3/4 by 2: 6/8"`: 3 of 4 strips, cut across into 2 rows. There can be 12 rows.
+        - `area = "2/3 of 3/4"`: 3 of 4 strips in yellow, cut into 3 rows. The top 2 rows of the yellow are
+          blue.
+        """
         squares: list[Rows] = []
         labels: list[str] = []
         for entry in table.texts("area"):

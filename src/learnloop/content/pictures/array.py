@@ -36,6 +36,14 @@ class Array(Picture):
 
     @classmethod
     def read(cls, table: Settings) -> "Array | None":
+        """Equal rows of counters, or equal groups on plates. There can be 12 rows or groups, 20 in each, and
+        20 left over. Without `totals`, no number is written or spoken, so any of them can be asked for.
+
+        - `array = { rows = 3, each = 4, totals = true }`: 3 rows of 4, with the running totals 4, 8, 12.
+        - `array = { groups = 3, each = 4, left_over = 2 }`: 3 groups, and 2 more counters. A group may hold
+          0.
+        - `array = { rows = 7, each = 6, split = 5 }`: 5 blue rows, then 2 yellow.
+        """
         if KEY not in table.data:
             return None
         inner = table.table(KEY, "{ rows = 3, each = 4 }")

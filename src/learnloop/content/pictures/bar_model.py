@@ -53,6 +53,17 @@ class BarModel(Picture):
 
     @classmethod
     def read(cls, table: Settings) -> "BarModel | None":
+        """A list of up to 6 bars, with `|` between the pieces of each. A bar can have 24 pieces, and a label
+        or a name 24 characters.
+
+        - `bar_model = ["12", "7 | ?"]`: a whole above its two parts. A label that is a number, such as `3/4`,
+          `2.5 m` or `$4`, is also its size. Pieces with no size share what their bar lacks of the longest.
+        - `bar_model = ["?", "4 *3"]`: a whole above 3 equal parts.
+        - `bar_model = ["12", "? | ~5"]`: 5 crossed out.
+        - `bar_model = ["Ana: 12", "Ben: 7 | [?]"]`: two named bars, and a dashed gap. Named bars are drawn to
+          one scale, and others to the same length.
+        - `bar_model = ["Ana: 4", "Ben: @4 *3"]`: three blank parts, each of size 4.
+        """
         given = [" ".join(row.split()).rpartition(":") for row in table.texts(KEY)]
         names = tuple(name.strip() for name, _, _ in given)
         try:

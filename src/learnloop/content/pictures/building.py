@@ -55,6 +55,20 @@ class Building(Adjustable):
 
     @classmethod
     def read(cls, table: Settings) -> "Building | None":
+        """The child builds an amount. Any blocks or coins with the right total are right. With `exact = true`
+        the counts must be those of the answer, and a total stands for the fewest pieces. The answer cannot
+        be 0, or the worth of one of the coins.
+
+        - `build = { with = "counters", room = 10, given = 3 }` with `answer = "7"`, typed as `ooooooo`.
+          `room` is the cells in the frames, 5 to 30 in fives (10). `given` blue counters lie there already,
+          and the answer is then how many are added.
+        - `build = { with = "blocks", places = 2, most = 9 }` with `answer = "34"`, or each place's count,
+          `"2, 14"`. It is typed as `3 tens 4 ones`, `3t 4o` or `|||oooo`. There can be 2 to 4 `places` (2),
+          and up to 19 as the `most` of each block (9).
+        - `build = { with = "coins", coins = [25, 10, 5, 1], unit = "c" }` with `answer = "36"`, typed as
+          `10 + 25 + 1`. There can be 5 worths, and up to 10 as the `most` of each (9). `unit` is `"c"`, `"p"`
+          or `"ct"`.
+        """
         return from_table(table, KEY, cls._made)
 
     @classmethod

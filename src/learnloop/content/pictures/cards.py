@@ -95,6 +95,17 @@ class Ordering(_Cards):
 
     @classmethod
     def read(cls, table: Settings) -> "Ordering | None":
+        """`order = { cards = ["21", "30", "12"], ends = ["least", "greatest"] }` with
+        `answer = "12, 21, 30"`: the child puts 3 to 6 different cards in order. They must not be shown in
+        the right order. `ends` names the first box and the last. It is typed as the cards' letters, or
+        their words.
+
+        A card has up to 30 characters. For a child who cannot read, these are drawn: an icon (circle, square,
+        triangle, star, heart, apple, fish, tree, moon, boat, car or cat), which may be big or small and blue
+        or yellow, as in `"big blue star"`; up to 10 things to count, as in `"7 dots"` or `"4 fish"`; a stick
+        from 1 to 12 long, as in `"stick 5"`; and a stacked fraction.
+        """
+
         def make(options: Options) -> Ordering:
             cards = options.texts("cards", 3, MOST_IN_ORDER, LONGEST)
             if len({each.lower() for each in cards}) < len(cards) or any(map(_BETWEEN.search, cards)):
@@ -193,6 +204,11 @@ class Sorting(_Cards):
 
     @classmethod
     def read(cls, table: Settings) -> "Sorting | None":
+        """`sort = { cards = ["3", "8", "5"], groups = ["odd", "even"] }` with `answer = "odd, even, odd"`:
+        the child sorts 2 to 10 cards into 2 or 3 groups. Cards and groups are drawn as in `order`. It is
+        typed as each group's letters: `AC; B`.
+        """
+
         def make(options: Options) -> Sorting:
             groups = options.texts("groups", 2, MOST_GROUPS, LONGEST)
             if len({each.lower() for each in groups}) < len(groups) or re.search("[;:]|, ", "".join(groups)):

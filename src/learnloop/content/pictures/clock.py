@@ -45,6 +45,7 @@ class Clock(Picture):
 
     @classmethod
     def read(cls, table: Settings) -> "Clock | None":
+        """`clock = "3:30"` is a clock face with hands. `clock_fives = true` writes the minutes round it."""
         text = table.text("clock")
         found = _TIME.fullmatch(text)
         if text and not found:
@@ -86,6 +87,11 @@ class ClockSetting(Adjustable):
 
     @classmethod
     def read(cls, table: Settings) -> "ClockSetting | None":
+        """`set_clock = {}` with `answer = "3:30"`: the child sets the hands. The long one moves five minutes
+        at a time, or one with `step = 1`. It is typed as the number that each hand is on or past: `3 6`,
+        or `3 6+2` for 3:32.
+        """
+
         def make(options: Options) -> ClockSetting:
             if (step := options.whole("step", 5, 1, 5)) not in (1, 5):
                 raise Unfit("needs 1 or 5 as 'step'")

@@ -31,6 +31,10 @@ class Coins(Picture):
 
     @classmethod
     def read(cls, table: Settings) -> "Coins | None":
+        """`coins = [25, 10, 1]` shows up to 30 coins. A terminal shows only the question, so name the coins
+        there too. `coin_unit` is `"c"` for American cents, which is the default, `"p"` for pence or `"ct"`
+        for euro cents.
+        """
         values, unit = table.texts("coins"), table.text("coin_unit", "c")
         sound = all(value.isdecimal() and len(value) < 4 and 0 < int(value) <= MAX_COIN for value in values)
         if not sound or len(values) > MAX_COINS:

@@ -59,6 +59,19 @@ class Counters(Picture):
 
     @classmethod
     def read(cls, table: Settings) -> "Counters | None":
+        """Dots or stars to count.
+
+        - `counters = "4 + 3 + 2"`: one pile in ten frames: blue, then yellow, then green.
+        - `counters = "7 - 3"`: 7, of which the last 3 are crossed out.
+        - `counters = "4 + ?3"`: 4, and 3 dashed outlines for those that are missing.
+        - `counters = ["Ana: 5", "Ben: 3"]`: up to 10 piles. A label can have 12 characters.
+        - `counters = { piles = "6", layout = "fives", shape = "star", numbered = true }`: stars, each with
+          its counting number.
+
+        The layouts, with the most in a pile, are `ten-frames` (50), `fives` (50), `pairs` for odd and even
+        (30), `rows` for matching piles one to one (12), `ring` (20) and `scattered` (12). A terminal shows
+        the last two as a row.
+        """
         if "counters" not in table.data:
             return None
         try:

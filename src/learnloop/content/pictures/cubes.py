@@ -56,6 +56,17 @@ class Cubes(Picture):
 
     @classmethod
     def read(cls, table: Settings) -> "Cubes | None":
+        """One block, or a list of up to 12:
+        `cubes = [{ size = "4,3,2" }, { size = "2,3,1", at = "4,0,0", colour = "yellow" }]`. Speech and the
+        terminal give each block's length, width and height.
+
+        - `size`: across, back and up, in whole numbers. Up to 12 where cubes or squares are ruled, and
+          otherwise 100. The block is left out if it gives `None`.
+        - `at`: its front, left, bottom corner. Solid blocks cannot overlap.
+        - `look`: `cubes` (the default); `plain`, with no lines; or `box`, which is see-through, for other
+          blocks to go in. A box with no labels is ruled in squares.
+        - `labels`: for its length, width and height, with `""` for none.
+        """
         return given_as.reading(table, KEY, cls._from)
 
     @classmethod

@@ -31,6 +31,10 @@ class Things(Picture):
 
     @classmethod
     def read(cls, table: Settings) -> "Things | None":
+        """`things = { names = ["cats", "fish"], counts = [4, 2] }` shows up to 24 icons in a jumble, which a
+        tap ticks off, as data to graph. With `sorted = true` there is a row for each kind.
+        """
+
         def make(options: Options) -> Things:
             names, counts = options.texts("names", 1, 5), options.wholes("counts", 1, 5, 0, 10)
             if (
@@ -78,6 +82,10 @@ class Sticks(Picture):
 
     @classmethod
     def read(cls, table: Settings) -> "Sticks | None":
+        """`sticks = { lengths = [2, "5/2"], parts = 4, unit = "in" }` lays up to 8 sticks on a ruler that has
+        `parts` spaces to a unit, as data to plot.
+        """
+
         def make(options: Options) -> Sticks:
             parts = options.whole("parts", 1, 1, 8)
             lengths = [each * parts for each in options.numbers("lengths", 1, MOST_STICKS)]

@@ -44,6 +44,18 @@ class FractionBars(Picture):
 
     @classmethod
     def read(cls, table: Settings) -> "FractionBars | None":
+        """One amount, or a list of up to 6. Every whole has the same length. A bar can have 12 wholes, a
+        whole 24 parts, and a label 16 characters.
+
+        - `fraction_bars = ["1/2", "3/6"]`: two bars. A fraction is never simplified.
+        - `fraction_bars = ["7/4", "1 3/4", "0.3"]`: as many wholes as each needs. A decimal is cut into
+          tenths.
+        - `fraction_bars = ["2/8 + 3/8", "3 x 2/5"]`: the amounts end to end, blue and yellow in turn. Unlike
+          parts are cut to their common denominator.
+        - `fraction_bars = "5/8 - 2/8"`: the last 2 of the 5 parts crossed out.
+        - `fraction_bars = ["3/4: Ana", "3/4:"]`: the label Ana, and no label. Without a colon the amount is
+          its own label, which may give an answer away.
+        """
         entries, bars = table.texts("fraction_bars"), []
         if len(entries) > MAX_BARS:
             table.fault(f"'fraction_bars' can have at most {MAX_BARS} bars", "fraction_bars")

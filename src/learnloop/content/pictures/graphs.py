@@ -273,6 +273,20 @@ class Graph(Picture):
 
     @classmethod
     def read(cls, table: Settings) -> "Graph | None":
+        """A graph to read: `graph = { names = ["cats", "fish"], values = [4, 2] }`.
+
+        - `type`: `"bar"` (the default), `"picture"`, `"line plot"` or `"tally"`.
+        - `names`: 2 to 5, of up to 10 characters. One that has an icon gets it.
+        - `values`: each name's value, or on a line plot each mark's number of crosses.
+        - `step`: what one block or picture stands for (1). On a line plot, the space between marks, such as
+          `"1/4"`.
+        - `from`, `marks`: on a line plot, in place of `names`: its first number (1), and up to 9 marks (5).
+        - `room`: the most for one name: up to 10 blocks, 8 pictures, 6 crosses or 20 tally marks.
+        - `halves`: `true` if there can be half blocks and half pictures.
+        - `title`, `unit`: words above it, and words beside the scale.
+        - `marked`: the place, from 1, of one that stands out.
+        """
+
         def make(options: Options) -> Graph:
             values = options.numbers("values", 2, MOST_MARKS)
             chart = Chart.made(options, values)
@@ -305,6 +319,11 @@ class GraphMaking(Adjustable):
 
     @classmethod
     def read(cls, table: Settings) -> "GraphMaking | None":
+        """`make_graph = { names = ["cats", "fish"], step = 5 }` with `answer = "10, 25"`: the child fills in
+        an empty graph. It takes the keys of `graph`, but has no `values`, `marked` or tally. It is typed
+        as the number of blocks, pictures or crosses: `2, 5`. With a step of 1 those are the values, so
+        give the data as a picture or as clues.
+        """
         return from_table(table, "make_graph", lambda options: cls(Chart.made(options)))
 
     @property

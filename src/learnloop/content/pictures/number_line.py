@@ -57,6 +57,17 @@ class NumberLine(Picture):
 
     @classmethod
     def read(cls, table: Settings) -> "NumberLine | None":
+        """A number line to look at. For one to answer on, use `number_line`.
+
+        - `line = { from = 40, to = 50, label_every = 5, points = "?: 47" }`: marks from 40 to 50, and a dot
+          to read. `points` can be a list, on or between marks. About 11 numbers fit a phone.
+        - `line = { to = 2, by = "1/4", hops = [0, "1/4", "2/4"] }`: quarters from 0, with two hops. There can
+          be 24 spaces.
+        - `line = [47, 50, 53]`: an open line, with marks only where it hops. A bigger hop is longer, though
+          not to scale.
+        - `line = { hops = [47, 50, 53], gaps = 53, hop_labels = ["+3", "?"] }`: a box in place of 53, and
+          your own labels of up to 12 characters. They are repeated if there are too few, and `""` gives none.
+        """
         if "line" not in table.data:
             return None
         try:

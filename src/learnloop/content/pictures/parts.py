@@ -144,6 +144,15 @@ class Parts(Picture):
 
     @classmethod
     def read(cls, table: Settings) -> "Parts | None":
+        """One shape in parts, or a list of up to 4: `parts = { shape = "circle", parts = 4, shaded = 3 }`.
+
+        - `shape`: `"circle"` (the default), `"bar"`, `"rectangle"` or `"square"`.
+        - `parts`: up to 12 equal parts. Or `sizes`, each part's share of the area: `[1, 2, 1]`.
+        - `rows`: the parts lie in this many rows.
+        - `wedges`: `true` if the parts meet in the middle. A square in 2 is then cut along its diagonal.
+        - `shaded`, `first`: how many are shaded, and from which one on.
+        - `label`: up to 16 characters under it.
+        """
         wholes = from_tables(table, "parts", Whole.made, 1, MOST_SHAPES)
         return cls(tuple(wholes)) if wholes else None
 
@@ -175,6 +184,10 @@ class PickingParts(Adjustable):
 
     @classmethod
     def read(cls, table: Settings) -> "PickingParts | None":
+        """`pick_parts = [{ parts = 4 }, { sizes = [1, 2, 1] }]` with `answer = "1"`: the child taps one of 2
+        to 4 shapes, each with the keys of `parts`. The answer is the shape's place, from 1. It is typed as
+        its letter.
+        """
         wholes = from_tables(table, "pick_parts", Whole.made, 2, MOST_SHAPES)
         return cls(tuple(wholes)) if wholes else None
 
@@ -247,6 +260,10 @@ class Shading(Adjustable):
 
     @classmethod
     def read(cls, table: Settings) -> "Shading | None":
+        """`shade = { shape = "circle", parts = 4 }` with `answer = "3/4"`: the child shades that share of one
+        whole, and any of the equal parts will do. It also takes `rows` and `wedges`, as `parts` does, and
+        `wholes`: up to 4 copies, with 24 parts in all. It is typed as the parts' letters: `A B D`.
+        """
         return from_table(table, "shade", cls._made)
 
     @classmethod
@@ -354,6 +371,11 @@ class Cutting(Adjustable):
 
     @classmethod
     def read(cls, table: Settings) -> "Cutting | None":
+        """`cut = { shape = "bar", spaces = 6 }` with `answer = "3"`: the child cuts a shape into that many
+        equal parts, along dotted lines. There are 4 to 12 `spaces` between the lines (8). It is typed as
+        the lines' letters: `B D`.
+        """
+
         def make(options: Options) -> Cutting:
             shape, spaces = options.one_of("shape", _SHAPES), options.whole("spaces", 8, 4, MOST_PARTS)
             return cls(Whole(shape, (1,) * spaces, wedges=shape == "circle"))

@@ -61,6 +61,16 @@ class PlaceValue(Picture):
 
     @classmethod
     def read(cls, table: Settings) -> "PlaceValue | None":
+        """Whole numbers to 999 are cubes, rods and flats. Larger numbers and decimals are discs. There can be
+        7 places, from thousandths to millions, and 30 blocks in each.
+
+        - `blocks = "3.25"`: a column for each digit. `"047"` has an empty column for hundreds.
+        - `blocks = "27 + 15"`: both in one row, the second in yellow, with nothing traded yet.
+        - `blocks = "42 - 17"`: 42 after any trades, which are yellow, with 17 crossed out.
+        - `blocks = "3 | 2+10-7"`: the count in each place. `+` adds yellow blocks, and `-` crosses some out.
+        - `blocks = "1. | 12"`: 1 one and 12 tenths. A point follows the ones.
+        - `blocks = ["27: 27", "15: 15"]`: up to 4 rows. A label can have 12 characters.
+        """
         if "blocks" not in table.data:
             return None
         try:

@@ -75,6 +75,17 @@ class Placing(Answerable):
 
     @classmethod
     def read(cls, table: Settings) -> "Placing | None":
+        """`number_line = { from = 0, to = 1, spaces = 4 }` with `answer = "3/4"`: the child shows where the
+        number goes. Each place on the line has a letter, which is what is typed. On paper the child writes
+        the nearest letter.
+
+        - `from`, `to`: the ends, as whole numbers, decimals or fractions. `from` is 0 by default.
+        - `spaces`: how many equal spaces the marks make, up to 20 (1).
+        - `label_every`: a number is written after every so many spaces, and otherwise only at the ends. The
+          answer must not be one of them.
+        - `tolerance`: how far from the answer a place may be, under a quarter of the line. With it, there are
+          up to 21 evenly spaced places, and without it the places are the marks.
+        """
         if KEY not in table.data:
             return None
         inner = table.table(KEY, "{ from = 0, to = 1, spaces = 4 }")

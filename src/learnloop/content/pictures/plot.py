@@ -33,6 +33,11 @@ class Plot(Answerable):
 
     @classmethod
     def read(cls, table: Settings) -> "Plot | None":
+        """`plot = [{ axes = "8,8" }]` with `answer = "(3, 4)"`: the child places a point. It is a list of a
+        scene's parts, the first of them `axes` of up to 12 squares each way. It is typed as the pair,
+        which is unfair in a terminal if the question holds it. Where it does not, write
+        `plot = { parts = [{ axes = "8,8" }], in_text = true }`.
+        """
         return given_as.reading(table, KEY, cls._from)
 
     @classmethod

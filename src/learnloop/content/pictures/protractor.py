@@ -32,6 +32,10 @@ class Protractor(Picture):
 
     @classmethod
     def read(cls, table: Settings) -> "Protractor | None":
+        """`protractor = { angle = 50 }` has both scales, on an angle of 1 to 180 degrees. Its first arm is at
+        0 on the right, or with `from = "left"` on the left. `start = 20` puts that arm at 20 instead.
+        Speech and the terminal give both readings of each arm.
+        """
         return given_as.reading(table, cls.keys[0], cls._from)
 
     @classmethod
@@ -66,6 +70,10 @@ class AngleToDraw(Answerable):
 
     @classmethod
     def read(cls, table: Settings) -> "AngleToDraw | None":
+        """`draw_angle = { from = "right" }` with `answer = "50"`: a protractor has one arm, and the child
+        sets the other in steps of 5 degrees. On paper the parent measures it, and their reading is taken
+        to the nearest 5. It is not fair in a terminal.
+        """
         return given_as.reading(
             table, cls.keys[0], lambda given: cls(_side(given_as.settings(given, "from")))
         )

@@ -5,7 +5,9 @@ from typing import Literal
 
 from learnloop.content.drawing import PAINTS, Drawing
 from learnloop.content.figure import Picture, Settings
+from learnloop.text import listed, quoted
 
+SETTINGS = ("from", "to", "length", "unit", "second", "counted")
 RULER_UNIT = 26
 # What fits across a terminal.
 LONGEST_RULER = 15
@@ -30,9 +32,18 @@ class Ruler(Picture):
 
     @classmethod
     def read(cls, table: Settings) -> "Ruler | None":
+        """`ruler = { from = 2, to = 7 }` lays a thing along a ruler. It also takes `length` (10, and at most
+        15) and `unit` (`"cm"`). `second = { from = 0, to = 9 }` lays another thing above it, and they are
+        then A and B, from the top. `counted = true` numbers the first one's spaces.
+        """
         if not table.has("ruler"):
             return None
         inner = table.table("ruler", "{ from = 2, to = 7 }")
+        if unknown := [key for key in inner.data if key not in SETTINGS]:
+            table.fault(
+                f"a ruler has an unknown key {quoted(unknown[0])} (it takes {listed(SETTINGS)})", "ruler"
+            )
+            return None
         length, first = inner.value("length", int, 10, "a whole number"), _ends(inner)
         second = _ends(inner.table("second", "{ from = 0, to = 4 }")) if inner.has("second") else None
         counted = inner.value("counted", bool, False, "true or false")

@@ -35,6 +35,14 @@ class Table(Picture):
 
     @classmethod
     def read(cls, table: Settings) -> "Table | None":
+        """A list of rows, with `|` between the cells. The first row has the headings. There can be 13 rows,
+        11 columns, and 24 characters in a cell. `"{join(factors(n), ' | ')}"` makes a row from a list, and
+        `table_marked = 2` highlights the second column.
+
+        - `table = ["boxes | pens", "1 | 6", "2 | ?"]`: a plain table.
+        - `table = ["x | 20 | 3", "4 | 80 | ?"]`: a multiplication grid, since its corner is `x`. With `+`, it
+          is an addition grid.
+        """
         rows = [tuple(" ".join(cell.split()) for cell in row.split("|")) for row in table.texts(KEY)]
         marked = table.value("table_marked", int, 0, "a whole number")
         if not rows:

@@ -43,6 +43,18 @@ class Tap(Answerable):
 
     @classmethod
     def read(cls, table: Settings) -> "Tap | None":
+        """`tap = [{ shape = "square" }, { shape = "rhombus" }]` with `answer = "square"`: the child taps one
+        of 2 to 8 cards. Each is drawn with a letter, and the letters are what is typed, in any order.
+
+        A card goes by the `name` of its first part, or else by its `shape`. Write `answer` and `wrong` as
+        names, with commas between them. Things can share a name, a name that is not in the picture is passed
+        over, and names are never sent. A card whose first part has `says` is described by that alone.
+
+        In place of the list, give a table with the keys of a `scene`. With no `cards`, the `parts` that have
+        a `name` are tapped where they stand. With `columns = 1`, cards start level at the left. With
+        `several = true` the child must pick every thing that is named, and otherwise any one is right. Cards
+        are dealt in an order that is fixed for each variant, unless `shuffle = false`.
+        """
         return given_as.reading(table, KEY, cls._from)
 
     @classmethod

@@ -43,7 +43,13 @@ Reading = Callable[[Choices, str], list[str]]
 
 
 class KeyColumn:
-    """`labels` is how the choices' headings label them. With `is_label`, the key is said to be one."""
+    """`labels` is how the choices' headings label them. With `is_label`, the key is said to be one.
+
+    The answer to a multiple-choice question can be the choice's text, its letter or its number, and `1,3`
+    makes two choices right. The column is read in whichever one of those ways fits every row. If two ways fit
+    and give a row different answers, that is a fault: head the column `correct option` or `answer text` to
+    settle it. Kahoot's spreadsheet template is read as it is.
+    """
 
     def __init__(
         self, rows: Iterable[tuple[Choices, str]], labels: Reading | None, *, is_label: bool

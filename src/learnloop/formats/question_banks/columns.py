@@ -87,7 +87,31 @@ def is_question_header(header: Header) -> bool:
 
 
 class Columns:
-    """Where each field is. A field may have several columns, each with its own tag."""
+    """Where each field is. A field may have several columns, each with its own tag.
+
+    A `.csv` or `.xlsx` file has one question a row. `Curriculum.from_rows` takes the same columns. Separate
+    the entries of a list with `|` or a line break. Outside hints and steps, `;` works too. A row that repeats
+    a question and its answer is asked once. `check` warns of that, and of a column that it does not use.
+
+    - `question`, `answer`: required. Or `front` and `back`, or `term` and `definition`.
+    - `skill`: a blank cell means the skill above. Without this column, the topic, the sheet or the file is
+      the skill.
+    - `skills`: a list, for a question that takes several. The row's details are those of the first.
+    - `grade`: 1 if none is given. It can be `K`, `2nd` or an English school year, so `Year 3` is grade 2. A
+      skill that spans grades takes the lowest. With no `skill` column, each grade is a skill.
+    - `topic`, `requires`, `standards`, `lesson`: details of the skill, on any one of its rows.
+    - `choices`, or `A`, `B`, `C`..., or `option 1`, `option 2`...: all the choices, in the order to show
+      them.
+    - `distractor 1`, `distractor 2`...: wrong choices, which are shuffled with the answer. `wrong` columns
+      mean this too, in a sheet with no `misconception` column.
+    - `wrong`, `misconception`, `remedy`: a wrong answer, the mistake behind it, and what to tell the child.
+      Number the columns for more than one. `misconception B` goes with choice `B`.
+    - `hint`, `step`: hints, gentlest first, and the worked solution. Number the columns for more than one.
+    - `difficulty`: a number from -3 to 3, or `easy`, `medium` and `hard`. A column with larger numbers, such
+      as 1 to 5, is spread from easy to hard.
+    - `image`, `alt`: a file in the sheet's folder, or else an address, and its description.
+    - `accept`, `id`, `marking`: as in TOML.
+    """
 
     def __init__(self, header: Header) -> None:
         self.header = header

@@ -25,7 +25,18 @@ Rows = Iterator[tuple[int, list[str]]]
 
 
 def read_cards(path: Path) -> Iterator[Row]:
-    """Each card as a row of a question sheet; none if the file does not look like cards."""
+    """Each card as a row of a question sheet; none if the file does not look like cards.
+
+    Flashcards need no headings: a text file has a front and a back on each line, as Anki and Quizlet export
+    it. With a separator other than a tab, it needs three cards or more, and exactly two columns. Anki's
+    `#separator`, `#html` and `#deck column` lines are followed: each deck is a skill, and markup becomes
+    plain text. Each number in a cloze note makes a card with a gap to fill. Pictures and sounds are not read,
+    and a card that needs one is left out with a warning.
+
+    Either half of the back `little / tiny` is right, `(a) kitten` is right with or without the "a", and
+    commas may be left out. A front that asks for a formula, a list or a number of things needs the whole
+    back. Two cards with one front take either back.
+    """
     if is_workbook(path):
         for sheet, rows in workbook.sheets(path):
             top = list(islice(rows, HEADER_WITHIN_LINES))

@@ -1,7 +1,9 @@
 """Writing a new curriculum file: a commented starter, or a spreadsheet's questions."""
 
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack
 from pathlib import Path
+from typing import Any
 
 import tomli_w
 
@@ -27,7 +29,9 @@ def write_curriculum(path: Path, sheet: Path | None = None) -> Path:
     if sheet:
         document, faults = read_question_sheet(sheet)
         assemble([document], sheet, faults).accepted()
-        body = tomli_w.dumps({key: value for key, value in document.data.items() if key not in head})
+        body = "\n".join(
+            text for key in ("misconception", "skill") for text in _under(key, document.data.get(key, ()))
+        )
     else:
         body = (bundled("curricula") / "starter.toml").read_text(encoding="utf-8")
     note = "# Progress is stored under the name, so keep it once a child has started.\n"
@@ -38,6 +42,15 @@ def write_curriculum(path: Path, sheet: Path | None = None) -> Path:
     except OSError as error:
         raise FileError(f"Cannot write {quoted(file, 200)}: {str(error.strerror).lower()}.") from None
     return file
+
+
+def _under(heading: str, tables: Iterable[Mapping[str, Any]]) -> Iterator[str]:
+    """Each under its own heading. tomli_w puts short ones in a list, which no heading can add to."""
+    for table in tables:
+        plain = tomli_w.dumps({key: value for key, value in table.items() if key not in ("wrong", "item")})
+        wrong = (f"wrong.{tomli_w.dumps({id: texts})}" for id, texts in table.get("wrong", {}).items())
+        yield f"[[{heading}]]\n{plain}{''.join(wrong)}"
+        yield from _under(f"{heading}.item", table.get("item", ()))
 
 
 def _create(file: Path, text: str) -> None:

@@ -33,6 +33,7 @@ GRADE_IF_NONE = 1
 
 NEEDS = "the columns question and answer, or front and back"
 
+_HTML = re.compile(r"</(?:p|b|i|u|em|strong|span|div|su[bp])>|<br ?/?>|&nbsp;", re.IGNORECASE)
 _ASKS_FOR_A_DATE = re.compile(r"\b(?:when|date|day|birthday)\b", re.IGNORECASE)
 
 
@@ -144,6 +145,8 @@ class _Sheet:
         self._difficulties, remarks = read_difficulties(columns.one(row, "difficulty") for row in rows)
         for remark in remarks:
             self._fault(None, remark, warning=True)
+        if marked := next((row for row in rows if any(map(_HTML.search, columns.cells(row)))), None):
+            self._fault(marked, "there is HTML here, and a child would see it as it is written", warning=True)
         for field in ("question", "answer"):
             if row := next((row for row in rows if len(set(columns.tagged(row, field).values())) > 1), None):
                 names = listed([quoted(heading) for heading in columns.headings(field)])

@@ -49,7 +49,15 @@ class Judged(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def judge(key: Key, typed: str) -> Judged | None:
-    """None where the text is no amount of the key's sort."""
+    """None where the text is no amount of the key's sort.
+
+    Where a written answer has two readings and one is right, it is right. Where both are wrong, the one
+    nearer in size to the key is diagnosed. So `1,056` may be 1056 or 1.056, but `42,000` is 42 only in a
+    problem with decimals, and a price never has three places. `4.235` is only the decimal in a problem with
+    decimals or a division by 10, 100 or 1000, where a misplaced point is a real mistake. The right number
+    with the wrong unit is wrong, and the child is told that only the unit is. `$3.5` is right, unless writing
+    the price is the question.
+    """
     judged = [Judged(verdict_on(key, amount), amount) for amount in _readings(key, typed)]
     if key.price and _MISWRITTEN_PRICE.search(typed):
         judged = [one._replace(verdict=max(one.verdict, Verdict.OTHER_FORM)) for one in judged]

@@ -6,11 +6,19 @@ from dataclasses import astuple
 from typing import TypeVar
 
 from learnloop.curriculum.ideas import Example
+from learnloop.curriculum.lines import Keys
 from learnloop.curriculum.outline import THOROUGH
 from learnloop.errors import UnreadableProblem
 from learnloop.subjects.ideas.parts import Numbers, Script, WrittenLesson
 from learnloop.subjects.items.item import gives_away
-from learnloop.subjects.templates.checks import OFTEN_TOLD, as_when, has_sound_formulas, texts_in, trial_draws
+from learnloop.subjects.templates.checks import (
+    OFTEN_TOLD,
+    as_when,
+    check_braces,
+    has_sound_formulas,
+    texts_in,
+    trial_draws,
+)
 from learnloop.subjects.templates.template import Variables
 from learnloop.subjects.templates.values import FormulaError, Undefined
 from learnloop.text import quoted
@@ -27,13 +35,20 @@ def check_lesson(lesson: WrittenLesson, trials: int) -> None:
     parts, table = (*lesson.show, *lesson.together), lesson.numbers.draws.table
     if any(part.worked for part in parts) and not lesson.numbers.draws.shared.question:
         table.fault(f"{table.label} has a 'worked' part, so it needs an 'example' or a 'template'")
-    texts = [text for part in parts for text in (*part.words.texts, part.hint, *texts_in(part.pictures))]
+    texts = [
+        ((key, at), text)
+        for key, listed in (("show", lesson.show), ("together", lesson.together))
+        for at, part in enumerate(listed)
+        for text in (*part.words.texts, part.hint, *texts_in(part.pictures))
+    ]
     examples = _tried(lesson.numbers, texts, lesson.example, trials)
     for step in (step for each in examples for step in each.steps):
         if step.choices and step.answer not in step.choices:
             table.fault(f"the answer {quoted(step.answer)} to {quoted(step.prompt)} is not a choice")
             return
     if examples and trials == THOROUGH:
+        typed = ((at, part.words) for at, part in enumerate(lesson.together) if not part.words.choices)
+        check_braces(lesson.numbers.draws, ((("together", at), step.answer) for at, step in typed))
         for cause in _doubts(lesson, examples):
             table.fault(f"{table.label}, for {quoted(lesson.numbers.draws.skill.id)}, {cause}", warning=True)
 
@@ -58,18 +73,19 @@ def _doubts(lesson: WrittenLesson, examples: Sequence[Example]) -> Iterable[str]
 
 
 def check_script(script: Script, trials: int) -> None:
-    texts = [script.why, *script.fetch, *(text for step in script.steps for text in astuple(step))]
+    texts: list[tuple[Keys, str]] = [(("why",), script.why), *((("fetch",), each) for each in script.fetch)]
+    texts += [(("steps", at), text) for at, step in enumerate(script.steps) for text in astuple(step)]
     _tried(script.numbers, texts, script.filled, trials)
 
 
-def _tried(numbers: Numbers, texts: Sequence[str], fill: Callable[[Variables], T], trials: int) -> list[T]:
+def _tried(
+    numbers: Numbers, texts: Sequence[tuple[Keys, str]], fill: Callable[[Variables], T], trials: int
+) -> list[T]:
     """Empty if there is a fault."""
     draws, table = numbers.draws, numbers.draws.table
     # The example's answer can be used here, as in a template's steps.
-    key = "steps" if draws.shared.question else "show"
-    if not has_sound_formulas(
-        draws, [(("example",), draws.shared.question), *(((key,), each) for each in texts)]
-    ):
+    told = ("show", "together", "why", "fetch", "steps") if draws.shared.question else ()
+    if not has_sound_formulas(draws, [(("example",), draws.shared.question), *texts], told):
         return []
     found: list[T] = []
     where = f"in {table.label}, for {quoted(draws.skill.id)},"

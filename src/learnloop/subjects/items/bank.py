@@ -68,7 +68,9 @@ class ItemBank(ItemSubject):
             found = read_items(table, skill.id, rules)
             if not table.flag("metric", True):
                 customary.add(skill.id)
-            if table.data.get("item") == [] or not table.has("item"):
+            # A skill with templates is here only for its other keys, and an unknown one has its own fault.
+            is_stray = "template" in table.data and table.has_unread_keys()
+            if (table.data.get("item") == [] or not table.has("item")) and not is_stray:
                 empty.append((skill.id, table))
             items[skill.id] = [item for item, _ in found]
             placed += found

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from learnloop.curriculum.course import MAX_ANSWER_CHARS, MAX_PROBLEM_CHARS
 from learnloop.curriculum.outline import claim_id
 from learnloop.curriculum.tables import Table, suggestion
-from learnloop.subjects.items.item import Item, gives_away
+from learnloop.subjects.items.item import Item, gives_away, labels
 from learnloop.subjects.items.marking import exact
 from learnloop.text import listed, quoted
 
@@ -59,10 +59,17 @@ def _check_answers(item: Item, table: Table) -> None:
                 cause = f"the wrong answer {quoted(wrong)} is equal to the right answer{advice}"
                 table.fault(cause, "wrong", rule, at)
             elif item.choices and not any(item.marking.same(wrong, choice) for choice in item.choices):
-                advice = suggestion(wrong, item.choices)
-                table.fault(
-                    f"the wrong answer {quoted(wrong)} is not one of the choices{advice}", "wrong", rule
-                )
+                table.fault(f"the wrong answer {not_a_choice(wrong, item.choices)}", "wrong", rule)
+
+
+def not_a_choice(answer: str, choices: Sequence[str]) -> str:
+    if len(choices) == 1:
+        advice = ", of which there is only one; give each choice its own quotes"
+    elif answer.casefold() in labels(choices):
+        advice = "; write the choice itself, and not its label"
+    else:
+        advice = suggestion(answer, choices)
+    return f"{quoted(answer)} is not one of the choices{advice}"
 
 
 def _check_choices(item: Item, table: Table) -> None:
@@ -70,8 +77,7 @@ def _check_choices(item: Item, table: Table) -> None:
         return
     right = [choice for choice in item.choices if item.is_right(choice)]
     if not right and item.has_key:
-        advice = suggestion(item.answers[0], item.choices)
-        table.fault(f"the answer {quoted(item.answers[0])} is not one of the choices{advice}", "answer")
+        table.fault(f"the answer {not_a_choice(item.answers[0], item.choices)}", "answer")
     elif len(right) == len(item.choices):
         table.fault("none of the choices is wrong", "choices")
     first_at: dict[object, int] = {}

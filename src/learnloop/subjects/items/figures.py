@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from learnloop.content import Answerable, Block, Image, Picture, Text
 from learnloop.content.pictures import index, pictures_named
@@ -80,10 +81,16 @@ class Figures:
         return blocks
 
 
+def given_pictures(table: Table) -> dict[str, Any]:
+    """The keys that give it a picture, as the author wrote them."""
+    if str(table.data.get("picture")).lower().endswith(tuple(IMAGE_TYPES)):
+        table.fault("'picture' is for text art; give a file as 'image'", "picture", warning=True)
+    return table.pictures(PICTURE_KEYS)
+
+
 def read_pictures(table: Table) -> tuple[Picture, ...]:
     """What is looked at comes before what is answered on."""
-    table.allow(PICTURE_KEYS)
-    pictures = filter(None, (kind.read(table) for kind in pictures_named(*table.data)))
+    pictures = filter(None, (kind.read(table) for kind in pictures_named(*given_pictures(table))))
     return tuple(sorted(pictures, key=lambda each: isinstance(each, Answerable)))
 
 
@@ -93,6 +100,19 @@ def opening_of(pictures: Iterable[Picture]) -> str:
 
 
 def read_figures(table: Table) -> Figures | None:
+    """None if the table has no picture and no image.
+
+    These keys go on an item, a template or a part of a lesson. Formulas in braces are filled in first, as in
+    `clock = "{h}:{m:02}"` or `coins = "{[10] * n}"`. A number in brackets after a key's limits is
+    its default. For a picture of your own:
+
+    - `image`: a PNG, JPEG, GIF, WebP or SVG file, in the curriculum's folder or below it.
+    - `image_url`: an address, for an app to show. learnloop never fetches it, and its own pages show the
+      description instead, unless it is a `data:` URL.
+    - `image_description`: needed with either. It is read aloud and shown in a terminal, so keep the answer
+      out of it.
+    - `picture`: lines of text art, shown under a question.
+    """
     name, description = table.text("image"), " ".join(table.text("image_description").split())
     pictures, image = read_pictures(table), _image(table, name) if name else None
     address = _address(table)

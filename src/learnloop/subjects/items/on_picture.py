@@ -36,7 +36,20 @@ def mistakes_brought_by(keys: Iterable[str]) -> list[str]:
 def put_on(
     picture: Answerable, rights: Answers, wrong: Mapping[str, Answers], has_choices: bool, table: Table
 ) -> tuple[Answers, dict[str, Answers], Marking]:
-    """The author's right and wrong values as answers on the picture, with its own mistakes added."""
+    """The author's right and wrong values as answers on the picture, with its own mistakes added.
+
+    Each of these makes its picture the way of answering. Write `answer`, `accept` and `wrong` as values, in
+    the form that its section gives. What is sent and stored is text that says what the child did, such as the
+    letters of the parts that they shaded. So are `Problem.answer`, `{answer}`, `{wrong}` and a worksheet's
+    key. The bare value is no answer, since it could be copied from the question.
+
+    On the child's screen each works by touch and by the keyboard, and a screen reader is told what changed.
+    After a second miss the picture shows the right answer. In a terminal the child types that text. On paper
+    they draw on the picture, and the parent types it.
+
+    The mistakes that a picture brings are recognised with no `wrong`. Their prevalence, 0.05, is a judgement.
+    To change one's words or prevalence, give a `[[misconception]]` with its id.
+    """
 
     def answers(values: Iterable[str]) -> Answers:
         return tuple(dict.fromkeys(each for value in values for each in picture.answers_for(value)))

@@ -29,6 +29,18 @@ _KEYPAD_NAMES = [kind for kind in InputKind if kind is not InputKind.PICTURE]
 
 
 def read_misconceptions(outline: Outline) -> dict[str, tuple[Misconception, Table]]:
+    """Each [[misconception]] by its id, with its table.
+
+    - `id`, `name`: required. The name says what the child does: "Picks the biggest city".
+    - `concept`: the idea that is misunderstood. It defaults to the name of the first skill where the mistake
+      shows.
+    - `description`, `at_home`: for the parent, the mistake in a sentence and something to try.
+    - `remedy`: for the child, the right idea in words that hold for any question.
+    - `prevalence`: the share of all children's answers that follow it, where it can show. From 0.001 to 0.5,
+      and 0.05 by default.
+    - `habit`: a word shared by mistakes that tend to come together.
+    - `source`: where you learned of it.
+    """
     found = {}
     owners: dict[str, Table] = {}
     for table in (table for file in outline.files for table in file.tables("misconception")):
@@ -100,6 +112,22 @@ NOTHING_SHARED = Shared("", "", (), False, (), (), {}, FORMS[0], "")
 
 
 def read_shared(table: Table, rules: Collection[str], above: Shared = NOTHING_SHARED) -> Shared:
+    """What a table gives, or else what stands `above` it.
+
+    A `[[skill.item]]` and a `[[skill.template]]` both take these keys. A skill can also give them once, for
+    each of its questions that does not give its own.
+
+    - `question`: required.
+    - `choices`: makes it multiple choice. The child types a letter or the choice itself. `shuffle = true`
+      varies the order.
+    - `hints`: gentlest first. One that holds the answer is not shown. With none, the child gets general ones.
+    - `steps`: the worked solution. An entry is a sentence, or a step for the child to do: a table with `ask`
+      and `answer`, and perhaps `choices`, a `name`, and `say` for what follows it.
+    - `explain`: for each misconception, what to tell the child here in place of its `remedy`.
+    - `form`: how the question is put: `symbols` (the default), `picture`, `story`, `number-line` or `claim`.
+    - `input`: the [keypad](#keypads) on the child's screen.
+    - `marking`, `answer_form`: see [Marking](#marking).
+    """
     answer_form = _one_of(table, "answer_form", (*algebra.FORMS, *algebra.OTHER_NAMES, algebra.ANY_FORM))
     explain = by_misconception(table, "explain", '"What went wrong."', rules)
     named = _one_of(table, "input", _KEYPAD_NAMES)
@@ -127,7 +155,28 @@ def _one_of(table: Table, key: str, names: Sequence[str]) -> str:
 
 
 def read_item(table: Table, skill: str, above: Shared, rules: Collection[str]) -> Item | None:
-    """None if too little is there to check further."""
+    """None if too little is there to check further.
+
+    Both also take these, and any [picture](#pictures):
+
+    - `answer`: required, except on an item with `marking = "app"`, which your app marks.
+    - `accept`: other right answers.
+    - `wrong`: for each misconception, the answer or list of answers that it gives.
+    - `id`: lets you reword the question and keep the answers given to it. A parent can type an item's id for
+      `record`.
+    - `difficulty`: from -3 (much easier than the skill's usual question) to 3.
+
+    Only an item takes these:
+
+    - `also`: the ids of other skills that it takes.
+    - `with`: values for blanks in the question, choices, hints, steps and explanations. If the skill's
+      `question` is `"What are {count} dimes worth?"`, an item can be
+      `{ with = { count = 3 }, answer = "30c" }`. `{answer}` is always there, and `{wrong}` is there in
+      `explain`. Blanks are replaced as plain text, and nothing is calculated.
+
+    When you edit an item, past answers to it are marked again. If you delete it, or reword one that has no
+    `id`, they stay in the log but no longer point to a misconception. Reordering choices is safe.
+    """
     shared = read_shared(table, rules, above)
     keyed, answer = shared.marking != BY_APP, _one_line(table.text("answer"))
     table.require(*["answer"] * keyed, *([] if shared.question else ["question"]))

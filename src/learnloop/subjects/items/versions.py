@@ -12,6 +12,13 @@ from learnloop.text import listed
 
 
 def read_items(table: Table, skill: str, rules: Collection[str]) -> list[checks.Placed]:
+    """Every item of a skill, in every currency.
+
+    A skill on money can have a `[[skill.version]]` for each other currency. It has `currency` (`"dollars"`,
+    `"pounds"` or `"euros"`), its own items, and may have a `lesson` and any key that questions share. A
+    learner with that currency is asked those items in place of the skill's own, and keeps their progress if
+    the currency is changed.
+    """
     shared = read_shared(table, rules)
     placed, currencies = _read_version(table, skill, shared, rules), list(get_args(Currency))
     for version in table.tables("version"):

@@ -44,7 +44,18 @@ _FORMS = {"story": "story", "count": "picture", "shaded": "picture"}
 
 
 class Maths(Subject):
-    """Arithmetic from kindergarten to grade 5, with the fraction work of grade 6."""
+    """Arithmetic from kindergarten to grade 5, with the fraction work of grade 6.
+
+    The `maths` course is one prerequisite graph from kindergarten to grade 5, with two grade 6 skills for
+    dividing fractions. `measures` keeps practice to its topics time, money and measuring. It has no record of
+    its own: answers, goals and pauses are those of `maths`. In a program, its `curriculum.name` is `"maths"`,
+    `curriculum.part` is `"measures"`, and `curriculum.outside` holds the skills that are not practised.
+
+    A problem is taught by the one method that suits it as it is shown: counting for `3 + 2`, making ten for
+    `8 + 5`, place value for `953 - 10`, an easier fact for `7 * 8`, and the written method for `47 + 38`.
+    That method's steps are the worked solution, the guided steps and the hints. The first hint is a question,
+    and each of up to four more tells one step and asks the next, stopping before the answer.
+    """
 
     version = "4"
 
@@ -63,6 +74,22 @@ class Maths(Subject):
 
     @classmethod
     def read(cls, outline: Outline) -> Callable[[], Self]:
+        """Reads each skill's `lesson`, and the table [homework].
+
+        A question counts only for a skill that it is about. The table `[homework]` names the skill for each
+        of these:
+
+        - `time-later`, `time-between`: `45 minutes after 3:30` and `from 3:30 to 4:15`, up to 90 minutes.
+        - `hours-to-minutes`, `metric-units`, `customary-units`: `2 h = __ min`, `3 m = __ cm` and
+          `2 ft = __ in`, in whole numbers.
+        - `perimeter`, `area`, `volume`: a story that names that one measure and gives just the sides, and
+          whose key is what they come to.
+
+        Any other question on clocks, shapes, units or estimates has `"no skill"` as its `Problem.skill`,
+        unless it is word for word a question of the course. Its answer is logged and counts in the totals,
+        but moves no skill and no belief about a mistake. In a DataFrame its `skill` is empty. `fit`,
+        `evaluate` and the tables of skills leave it out, and `items` keeps it.
+        """
         lessons = {skill.id: table.text("lesson") for skill, table in outline.tables}
         table = outline.files[0].table("homework", '{ area = "area-of-a-rectangle" }')
         homework = {kind: table.text(kind) for kind in table.data}

@@ -25,7 +25,25 @@ _WHOLE_WORD = re.compile(r"spell(?: the word)?(?::| ) ?(?![+(]|past tense)(.+)",
 
 
 class Spelling(Subject):
-    """Marks and diagnoses words that its files do not list."""
+    """Marks and diagnoses words that its files do not list.
+
+    The `spelling` course covers kindergarten to grade 5: plurals, -ed and -ing, doubling, dropping e, y to i,
+    other endings and irregular forms. A problem is typed as `hop + ing`, `plural of baby` or `past of go`.
+    British and American forms are both right. Its misconceptions are rules, so it also diagnoses words
+    outside its lists, such as "bloging". It refuses an unlisted word whose letters do not settle the answer,
+    such as `limit + ing`, where stress decides. A rare irregular word outside its lists, such as "alumna", is
+    taken to be regular. Its words and misconceptions are model-written, and their prevalences are estimates.
+
+    To write your own, copy `curricula/spelling`, whose `[[misconception]]` tables switch the rules on. With
+    `subject = "spelling"`, a skill has these in place of items:
+
+    - `patterns`: the patterns that its words follow. `check` reports a word that does not.
+    - `words`: under each form, as in `words.past = ["flap", "go = went", "dream = dreamed / dreamt"]`. A word
+      that is its own answer needs a clue: `"sheep (it gives us wool)"`.
+    - `exceptions`: written in the same way. They are marked, but not asked.
+    - `listed`, `examples`: `listed = true` makes it the skill of a parent's word lists, with some words as
+      examples.
+    """
 
     version = "3"
 

@@ -29,6 +29,23 @@ MOST_ITEMS = 12
 
 
 class TemplateBank(ItemSubject):
+    """Makes problems from templates, and finds them again from their text.
+
+    The log stores the question as it was asked, then a tag such as `[fence kdwbxt]`, which holds the draw and
+    a checksum of its values and its answer. So a stored answer always keeps its question and its mark, and
+    counts for its skill. If you change the wording, or the ranges, hints, steps or wrong formulas, it is
+    diagnosed by today's wrong formulas. It no longer points to a misconception if you change the answer, the
+    marking, the `id` or the variables' names, change the wording and the ranges together, narrow the ranges
+    to leave it out, or remove the template.
+
+    A question with no tag, as a parent types it for `record`, is found by searching up to 10,000 draws of
+    each template. That needs a skill with no other problems, a question that is not wholly put together by
+    `let`, and the same answer from every draw that fits.
+
+    `discover` looks for a formula behind a template's wrong answers if its question has up to three whole
+    numbers and its answer is whole. Otherwise it finds only wrong answers that recur on one variant.
+    """
+
     def __init__(
         self,
         skills: Mapping[str, Skill],

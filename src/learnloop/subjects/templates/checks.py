@@ -1,7 +1,9 @@
 """Faults in templates: those that the formulas show, and those that only drawing many variants does."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 from random import Random
 from typing import Any
@@ -9,11 +11,12 @@ from typing import Any
 from learnloop.curriculum.lines import Keys
 from learnloop.curriculum.outline import THOROUGH
 from learnloop.curriculum.tables import Table, suggestion
-from learnloop.subjects.items.checks import check_told_apart
+from learnloop.subjects.items.checks import check_told_apart, not_a_choice
+from learnloop.subjects.items.on_picture import OnPicture
 from learnloop.subjects.templates.formulas import Formula, formula
 from learnloop.subjects.templates.template import Template, Variables, Variant
 from learnloop.subjects.templates.values import FormulaError, Undefined, written
-from learnloop.subjects.templates.wording import Wording, wording
+from learnloop.subjects.templates.wording import wording
 from learnloop.text import count_of, listed, quoted
 
 # Below this, finding a question takes longer than all the rest of making it.
@@ -24,6 +27,10 @@ FEWEST_VARIANTS = 10
 OFTEN_RIGHT = 0.2
 # A number in a hint may be the answer by chance, but not this often.
 OFTEN_TOLD = 0.5
+_TOLD = ("hints", "steps", "explain", "lesson")
+_ANSWERS = ("answer", "wrong")
+_SUM_OF_SLOTS = re.compile(r"\{\w+\}(?: [-+*/] \{\w+\})+")
+_LIKE_NUMBERS = re.compile(r"-?[0-9.]+(?: by [0-9.]+)?")
 
 
 def trial_draws(template: Template) -> Iterator[int]:
@@ -39,9 +46,14 @@ def check_templates(
 ) -> None:
     """Up to `trials` variants of each are made. Only a thorough trial can say what is rare or common."""
     signs: dict[str, set[object]] = defaultdict(set)
-    for template in (each for each in templates if has_sound_formulas(each, _texts(each))):
+    for template in (each for each in templates if has_sound_formulas(each, _texts(each), _TOLD)):
         variants = _try(template, trials)
         if variants and trials == THOROUGH:
+            # A choice, or a thing to tap, may well have the name of a variable.
+            if not (
+                variants[0].choices or template.shared.marking or isinstance(variants[0].marking, OnPicture)
+            ):
+                check_braces(template, (each for each in _texts(template) if each[0][0] in _ANSWERS))
             _check_variety(template, variants)
             _check_wrong_answers(template, variants)
             _check_hints(template, variants)
@@ -85,23 +97,37 @@ def _sources(template: Template, texts: Iterable[tuple[Keys, str]]) -> Iterator[
     yield from ((keys, text, False) for keys, text in texts)
 
 
-def has_sound_formulas(template: Template, texts: Iterable[tuple[Keys, str]]) -> bool:
-    sound = True
-    needs: dict[object, set[str]] = {}
+def _formulas(text: str, is_bare: bool) -> list[Formula]:
+    return [formula(text)] if is_bare else [slot.formula for slot in wording(text).slots]
+
+
+def has_sound_formulas(template: Template, texts: Iterable[tuple[Keys, str]], told: Collection[str]) -> bool:
+    """The texts under the keys that are `told` can use the answer."""
+    sound, unknown = True, set[str]()
+    needs: dict[object, set[str]] = defaultdict(set)
     for keys, text, is_bare in _sources(template, texts):
         known = {*template.draws, *template.lets}
-        known |= {"answer"} if keys[0] in ("hints", "steps", "explain", "lesson") else set()
+        known |= {"answer"} if keys[0] in told else set()
         known |= {"wrong"} if keys[0] == "explain" else set()
         try:
-            made: Formula | Wording = formula(text) if is_bare else wording(text)
-            for name in sorted(made.names - known):
-                advice = suggestion(name, known) or "; give it in 'draw' or 'let'"
-                raise FormulaError(f"has an unknown variable {quoted(name)}{advice}", text)
+            for made in _formulas(text, is_bare):
+                # A variable that was never drawn is one fault, however often it is used.
+                for name in sorted(made.names - known - unknown):
+                    unknown.add(name)
+                    raise FormulaError(
+                        _unknown(name, known, template), made.text if is_bare else f"{{{made.text}}}"
+                    )
+                if keys[0] == "let":
+                    needs[keys[1]] |= made.names
         except FormulaError as error:
             template.table.fault(f"the formula {quoted(error.formula)} {error}", *keys)
             sound = False
-        else:
-            needs |= {keys[1]: made.names} if keys[0] == "let" else {}
+    for at, text in enumerate(template.where) if sound else ():
+        if formula(text).is_a_list:
+            template.table.fault(
+                f"the condition {quoted(text)} has a comma; join its parts with 'and'", "where", at
+            )
+            sound = False
     try:
         TopologicalSorter[object](needs).prepare()
     except CycleError as error:
@@ -109,6 +135,17 @@ def has_sound_formulas(template: Template, texts: Iterable[tuple[Keys, str]]) ->
         template.table.fault(f"the 'let' formulas go round in a circle: {circle}", "let")
         return False
     return sound
+
+
+def _unknown(name: str, known: Collection[str], template: Template) -> str:
+    if name == "answer":
+        return "uses 'answer', which only hints, steps, explanations and lessons with an example can"
+    if advice := suggestion(name, known):
+        return f"has an unknown variable {quoted(name)}{advice}"
+    if len(set(name).intersection(known)) == len(name):
+        return f"has an unknown variable {quoted(name)}; write * to multiply"
+    other = "" if template.answers else ", or name the 'template' that has it"
+    return f"has an unknown variable {quoted(name)}; give it in 'draw' or 'let'{other}"
 
 
 def _try(template: Template, trials: int) -> list[Variant]:
@@ -144,15 +181,36 @@ def _try(template: Template, trials: int) -> list[Variant]:
 
 def _report(template: Template, error: FormulaError, index: int, warning: bool = False) -> None:
     def has_it(keys: Keys, text: str, is_bare: bool) -> bool:
-        formulas = [formula(text)] if is_bare else [slot.formula for slot in wording(text).slots]
-        return error.formula in (keys[0], text, *(each.text for each in formulas))
+        return error.formula in (keys[0], text, *(each.text for each in _formulas(text, is_bare)))
 
-    keys = next((each[0] for each in _sources(template, _texts(template)) if has_it(*each)), ())
+    keys = next((each[0] for each in _sources(template, _texts(template)) if has_it(*each)), (error.formula,))
     what = f"the formula {quoted(error.formula)}" if error.formula else "a formula"
-    what = quoted(error.formula) if error.formula in template.pictures else what
-    advice = "; rule such draws out with 'where'" * warning
+    what = template.table.label if error.formula in template.pictures else what
+    advice = "; rule such draws out with 'where'" if warning else _why_text(template, error, index)
     cause = f"{what} {error}{as_when(template.variables(index))}{advice}"
     template.table.fault(cause, *keys, warning=warning)
+
+
+def _why_text(template: Template, error: FormulaError, index: int) -> str:
+    """Advice, where a formula met text that its author may take for a number."""
+    for name in re.findall(r"\w+", error.formula) if "text" in str(error) else ():
+        if "{" in template.lets.get(name, ""):
+            return f"; {quoted(name)} is text because its 'let' has braces, so leave them out"
+        value = template.variables(index).get(name)
+        if isinstance(value, str) and _LIKE_NUMBERS.fullmatch(value):
+            return f'; draw {quoted(name)} from a range such as "2..5", or a list with no quotes: [2, 3, 5]'
+    return ""
+
+
+def check_braces(template: Template, answers: Iterable[tuple[Keys, str]]) -> None:
+    """Warn of an answer that was surely meant to be worked out, and is taken as it stands."""
+    for keys, text in answers:
+        bare = re.sub("[{}]", "", text)
+        with suppress(FormulaError):
+            names = formula(bare).names if bare == text or _SUM_OF_SLOTS.fullmatch(text) else set()
+            if names and all(name in template for name in names):
+                cause = f"{quoted(text)} is not worked out; for its value, write {quoted(f'{{{bare}}}')}"
+                template.table.fault(f"the answer {cause}", *keys, warning=True)
 
 
 def as_when(variables: Variables) -> str:
@@ -168,7 +226,7 @@ def _is_answerable(template: Template, variant: Variant) -> bool:
     if not marking.can_mark(answer):
         cause = f"the answer {quoted(answer)} cannot be marked as {marking.wording}"
     elif variant.choices and not any(map(variant.is_right, variant.choices)):
-        cause = f"the answer {quoted(answer)} is not one of the choices"
+        cause = f"the answer {not_a_choice(answer, variant.choices)}"
     elif variant.choices and all(map(variant.is_right, variant.choices)):
         cause = "none of the choices is wrong"
     else:

@@ -54,7 +54,19 @@ def read_lists(files: Sequence[Table]) -> dict[str, Sequence[Any]]:
 
 
 def read_draw(table: Table, name: str, lists: Mapping[str, Sequence[Any]]) -> Sequence[Any] | None:
-    """None, with a fault noted, if it cannot be drawn from."""
+    """None, with a fault noted, if it cannot be drawn from.
+
+    - `"2..9"`, `"-5..5"`, `"10..90 by 10"`, `"0.1..9.9"`: a number in the range, in steps of its last place
+      unless `by` is given.
+    - `[2, 0.5, "3/4"]`, `["rug", "garden"]`: one entry. One that is listed twice comes up twice as often.
+    - `[{ name = "dime", worth = 10 }, ...]`: one row, used as `coin.name`. A field that only other rows have
+      is `None`.
+    - `"names"`: an entry of the list of that name under `[lists]`.
+
+    A draw called `currency` follows the learner's profile. It lists `"dollars"`, `"pounds"` or `"euros"`, or
+    rows with those as their `name`. A template that lacks the learner's currency is passed over if the skill
+    has another.
+    """
     given = table.data[name]
     try:
         if isinstance(given, str):

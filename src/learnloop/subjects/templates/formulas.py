@@ -70,7 +70,17 @@ _COMPARISONS: dict[type[ast.cmpop], Callable[[Any, Any], bool]] = {
 
 
 class Formula:
-    """Raises `FormulaError`, both when it is made and when it is called."""
+    """Raises `FormulaError`, both when it is made and when it is called.
+
+    Formulas have Python's spelling, but are never run as code. They have `+ - * / // % **`, comparisons,
+    `in`, `and`, `or`, `not`, `a if condition else b`, text in quotes, and flat lists with `[0]`, `+` and `*`.
+    There are no loops.
+
+    Arithmetic is exact. A result is written with a point if it was worked out from a number with one and its
+    digits end, and otherwise as a fraction in lowest terms. Functions leave out the `None` entries of a list.
+    `round` takes a half away from zero, `sqrt` needs a square, and `part` names halves to twelfths,
+    hundredths and thousandths.
+    """
 
     def __init__(self, text: str) -> None:
         self.text = " ".join(text.split())
@@ -78,9 +88,10 @@ class Formula:
         """The variables that it uses."""
         try:
             self._code = self.text if self.text.isascii() else _straightened(self.text)
-            self._run = self._part(_parsed(self._code), 0)
+            self._run = self._part(tree := _parsed(self._code), 0)
         except FormulaError as error:
             raise FormulaError(str(error), self.text) from None
+        self.is_a_list = isinstance(tree, ast.Tuple | ast.List)
 
     def __call__(self, scope: Scope) -> Any:
         try:
@@ -94,7 +105,7 @@ class Formula:
             cause = "gives a function or an operator the wrong number or kind of values"
             raise FormulaError(cause, self.text) from None
         except RecursionError:
-            raise FormulaError("rests on too long a chain of others", self.text) from None
+            raise FormulaError("depends on too long a chain of others", self.text) from None
 
     def _part(self, node: ast.expr, depth: int) -> _Part:
         if depth > MAX_DEPTH:
@@ -144,6 +155,8 @@ class Formula:
             case ast.Call(ast.Name(id=name)) if name not in FUNCTIONS:
                 advice = "; write * to multiply" if len(name) == 1 else suggestion(name, FUNCTIONS)
                 raise FormulaError(f"calls an unknown function {quoted(name)}{advice}")
+            case ast.Set():
+                raise FormulaError("has braces, which belong only in text; leave them out")
             case ast.Call(ast.Constant() | ast.BinOp()):
                 raise FormulaError("has no sign before a bracket; write * to multiply")
         raise FormulaError(f"has {quoted(self._source(node))}, which is not allowed in a formula")
@@ -177,7 +190,9 @@ def _parsed(text: str) -> ast.expr:
         return ast.parse(text, mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         advice = (
+            ("<>|=[<>]", "; the comparisons are == != < <= > and >="),
             ("(?<![=<>!])=(?!=)", "; write == to compare"),
+            (r"&|\||\b(?:AND|OR|NOT)\b", "; write and, or and not as words, in small letters"),
             (r"\w x \w|\b[0-9]+[a-z]", "; write * to multiply"),
         )
         hint = next((words for pattern, words in advice if re.search(pattern, text)), "")

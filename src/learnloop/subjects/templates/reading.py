@@ -7,11 +7,11 @@ from functools import partial
 from typing import Any, TypeVar, get_args
 
 from learnloop.curriculum.faults import Fault, refusal
-from learnloop.curriculum.outline import MAX_ID_CHARS, Outline
+from learnloop.curriculum.outline import MAX_ID_CHARS, Outline, is_a_name
 from learnloop.curriculum.subject import Subject
 from learnloop.curriculum.tables import StopReading, Table
 from learnloop.curriculum.values import BY_APP, Currency, Skill
-from learnloop.subjects.items.figures import PICTURE_KEYS
+from learnloop.subjects.items.figures import given_pictures
 from learnloop.subjects.items.on_picture import mistakes_brought_by
 from learnloop.subjects.items.reading import (
     Shared,
@@ -140,7 +140,29 @@ def _read_template(
     lists: Mapping[str, Sequence[Any]],
     ids: set[str],
 ) -> Template | None:
-    """None if too little is there to check further."""
+    """None if too little is there to check further.
+
+    A template takes [the keys of a question](#questions), with formulas in braces. A skill can have several,
+    in any subject, beside its other problems.
+
+    - `id`: stored with each answer, so keep it. It defaults to the skill's id.
+    - `draw`: the variables, each drawn at random.
+    - `let`: further variables, in any order. Each is a formula, or text if it has braces.
+    - `where`: a condition that a draw must meet, or a list of them.
+    - `wrong`: in `maths`, it may name a built-in misconception. Where it gives the right answer, it is no
+      evidence either way.
+    - `difficulty`: may be a formula.
+    - `lesson`: in place of the skill's, when this question is the example.
+
+    `{answer}` can be used in hints, steps, explanations and the lesson, and `{wrong}` in explanations. A
+    hint, step, choice or wrong answer is left out where one of its formulas gives `None`, so
+    `"{when(m > 30)}{h + 1}:{m}"` is a mistake that shows only after half past. Choices that come out the same
+    are shown once.
+
+    A skill's own items or built-in problems come up half of the time, and its templates share the rest
+    equally, unless the planner asks for one form. If a skill has only templates, and they have 12 draws or
+    fewer in all or it has `fluency = true`, each variant is remembered and reviewed as an item is.
+    """
     shared, id = read_shared(table, rules, above), " ".join(table.text("id").split())
     table.require("answer", *([] if shared.question else ["question"]))
     if id in ids:
@@ -149,7 +171,7 @@ def _read_template(
         ids.add(id)
         table.label = f"template {quoted(id)}"
     id = id or " ".join(skill.id.split())
-    if len(id) > MAX_ID_CHARS or not id.isprintable() or set(id) & set("[]|"):
+    if not is_a_name(id) or set(id) & set("[]|"):
         table.fault(f"a template needs an id of at most {MAX_ID_CHARS} characters, with no [, ] or |", "id")
     if shared.marking == BY_APP:
         table.fault(f"a template has an answer, so its marking cannot be {quoted(BY_APP)}", "marking")
@@ -164,7 +186,7 @@ def _read_template(
         shared=shared,
         answers=(table.text("answer"), *few(table, "accept")),
         wrong=by_misconception(table, "wrong", '"its answer"', rules),
-        pictures={key: value for key in PICTURE_KEYS if (value := table.unchecked(key)) is not None},
+        pictures=given_pictures(table),
         lesson=table.text("lesson"),
         difficulty=_formula_text(table, "difficulty"),
         table=table,

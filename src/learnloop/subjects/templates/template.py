@@ -252,7 +252,7 @@ def _name_of(currency: Any) -> Any:
 class _Pictures(Table):
     def fault(self, cause: str, *keys: str | int, warning: bool = False) -> None:
         if not warning:
-            raise Undefined(f"gives no picture: {cause}", str(keys[0]))
+            raise Undefined(f"gives no picture: {cause}", str((*self._keys, *keys)[0]))
 
 
 def _filled(given: Any, variables: Variables) -> Any:

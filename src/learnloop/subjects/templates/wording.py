@@ -35,7 +35,13 @@ class Slot(NamedTuple):
 
 
 class Wording:
-    """Raises `FormulaError`, both when it is made and when it is filled."""
+    """Raises `FormulaError`, both when it is made and when it is filled.
+
+    Text is tidied around its values. Plurals and articles follow a few rules of English, so read the
+    previews. A value with a format, such as `{n:d}` or `{thing:s}`, leaves the text around it alone. After a
+    number, `m`, `g`, `p` and the like are taken for units unless the template has `marking = "expression"`.
+    Write `{{` and `}}` for a brace.
+    """
 
     def __init__(self, text: str) -> None:
         self.words = [""]

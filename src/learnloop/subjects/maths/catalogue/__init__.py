@@ -1,4 +1,18 @@
-"""What is said about each misconception: one TOML file for each group of concepts, in this folder."""
+"""What is said about each misconception: one TOML file for each group of concepts, in this folder.
+
+The rules and their words are model-written, and no teacher has reviewed them. 160 began as entries of a
+model-written list of faulty procedures, and keep its ids. A `source` is given only where that list names one.
+Those sources were not opened, and are marked "not checked".
+
+Prevalences of the common fraction and decimal rules are set from real pupils' answers, and those of five
+counting rules from the spoken answers of children aged 3 to 6. All others are judgements. The bundled model
+adjusts those of the whole-number rules that its pupils met, and `fit` any that a log shows. For a child below
+a rule's `first_grade`, its prevalence is multiplied by 0.02, and above its `last_grade` by 0.2. Both factors
+are judgements, and the child's own answers can overcome them.
+
+Some rules give the same answer wherever the narrower one shows, such as `no-carry-into-blank` and
+`drops-carry`. Only a problem on which they differ separates them.
+"""
 
 from collections.abc import Iterator, Mapping
 from functools import cache

@@ -57,7 +57,21 @@ _MISLEADING = {
 
 
 def read_keyed(story: str, key: str) -> Question:
-    """A story with the calculation behind it, or where no single one fits, a question that is only marked."""
+    """A story with the calculation behind it, or where no single one fits, a question that is only marked.
+
+    The course's own word problems are read with any names and numbers. Any other needs its right answer as a
+    key: `key="14"` in Python, `--key 14` on the command line, or `[key: 14]` after its words, which is how it
+    is stored.
+
+    learnloop looks for the calculation that leads from the story's numbers, in digits or words, to the key:
+    one step, two steps, or the sum of them all. It can then name the opposite operation, a number that was
+    not needed, stopping after one step, or a mistake inside the calculation. The search does not understand
+    the story, so a calculation can fit by luck.
+
+    The answer is marked, with no cause and for no skill, where no calculation fits or several do, the story
+    has more than six numbers, the key may be a rounded quotient, or the key is a word, a time or in two
+    units. Nor does a story about shapes, clocks, averages or factors count for a skill by its calculation.
+    """
     text, amount = with_key(story, key), _key_amount(key, story)
     stated = list(_quantities(story))
     numbers = tuple(number for number, _ in stated)

@@ -31,7 +31,20 @@ _SYMBOLS = re.compile(r"[-+*/ .0-9]+")
 
 @lru_cache(maxsize=2048)
 def read_question(text: str, depth: int = 0) -> Question:
-    """The question that this text states, within `depth` others. Raises `UnreadableProblem`."""
+    """The question that this text states, within `depth` others. Raises `UnreadableProblem`.
+
+    Any problem in these forms can be recorded, whether or not the course would ask it. It gets the skill
+    whose pattern it fits, or else the nearest. `x`, `×`, `÷`, `−`, `½`, `plus`, `minus`, `times`,
+    `divided by`, `4,000`, `1,5 + 2,25` and a final `=` are read too. A slash with no spaces round it makes a
+    fraction, except that `84/4` on its own is a division. Negative operands, division by zero and a blank
+    that no one number fits are refused with the cause. Text is parsed, and never evaluated.
+
+    A wording such as `Half of 18` is stored as its calculation, `18 / 2`. It is read only if
+    `parser/wordings.toml` lists every other word in it as changing nothing. Money, measures and percentages
+    keep their own text, and take the misconceptions of their calculation. A list to order or pick from is
+    diagnosed by the rules for comparing two numbers. A change of unit, a time of day, and the rest of the
+    last four kinds are marked, and no misconception is run on them.
+    """
     if keyed := split_key(text):
         # Imported late, here and below: practice never meets other people's wordings, which are slow to load.
         from learnloop.subjects.maths.parser.keyed import read_keyed

@@ -40,7 +40,23 @@ def _numeral(text: str) -> Numeral:
 
 
 class Pattern:
-    """Problem text with slots. Raises ValueError for a slot that cannot be read."""
+    """Problem text with slots. Raises ValueError for a slot that cannot be read.
+
+    With `subject = "maths"`, a skill describes its problems by a pattern, which both makes problems and
+    recognises typed ones. Where two skills fit a problem, it belongs to the lower grade, and then to the one
+    listed first.
+
+    ```toml
+    problems.like = "{20..98} - {11..89}"   # one pattern, or a list
+    problems.has = ["one-borrow"]           # `lacks` forbids features
+    ```
+
+    A slot is a range such as `{10..99}`, `{0.1..9.9}` or `{10..90 by 10}`, or a list such as `{2|5|10}`.
+    After `{d: 3..12}`, `{d}` is the same number again and `{d * 2..9}` is a multiple of it. Forms that hold
+    words or a drawing have a short spelling: `count {1..10}`, `write {11..99}`, `shaded {1..3}/4`,
+    `count from {2..40} by 5`, `story groups: {2..9}, {2..9}`. A problem's `difficulty` rises with the size of
+    its numbers, and with features that the skill does not require.
+    """
 
     def __init__(self, text: str) -> None:
         pieces = _PIECES.split(text)
