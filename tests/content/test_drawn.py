@@ -221,6 +221,6 @@ def test_things_to_tap_are_printed_and_their_letters_are_entered(tmp_path):
     with Engine(":memory:", curriculum=path) as engine:
         sam = engine.add_learner("Sam", grade=0)
         sheet = write_worksheet(sam, tmp_path / "sheet.html", problems=3)
-        assert "Circle your answer" in sheet.path.read_text("utf-8")
+        assert "Circle, or write" in sheet.path.read_text("utf-8")
         marked = record_worksheet(sam, sheet.path, [each.answer.lower() for each in sheet.problems])
         assert [each.diagnosis.correct for each in marked] == [True] * 3

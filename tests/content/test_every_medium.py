@@ -44,6 +44,15 @@ def test_a_worked_example_has_its_answer_made_in_the_picture(course, id, shown):
     assert "Type" not in to_text([picture])
 
 
+@pytest.mark.parametrize("id", ["order", "sticks", "sort", "cut-bar", "cut-circle"])
+def test_cards_and_cuts_keep_their_letters_and_are_shown_done(course, id):
+    problem = course.parse(f"{QUESTIONS[id]} [{id}]")
+    asked, done = course.subject.question_blocks(problem)[-1], solved(course, problem)[-1]
+    assert (asked.made, list(done.made)) == ((), asked.setting(problem.answer))
+    assert to_svg(done).count("<") > to_svg(asked).count("<")
+    assert "Type" not in to_text([done])
+
+
 def test_a_mistake_is_shown_as_it_was_built(course):
     problem = course.parse(f"{QUESTIONS['blocks']} [blocks]")
     assert describe(with_answer(course, problem, "4t 3o")[-2]) == "4 tens, 3 ones."

@@ -1,7 +1,7 @@
 """The pages in a real Chromium, on a phone and on paper."""
 
 import re
-from itertools import product
+from itertools import filterfalse, product
 from random import Random
 
 import pytest
@@ -76,7 +76,7 @@ def taught_steps(course, grade, lessons, seed, bridges):
         needs = course.skills[skill].requires if bridges else ()
         kind = rng.choice([LessonKind.PICTURE, LessonKind.WORKED_EXAMPLE] + [LessonKind.BRIDGE] * bool(needs))
         problem, example = (course.problem(skill, seed=rng.randrange(1000)) for _ in range(2))
-        # A picture that the child marks is never shrunk, so its sheet may take two pages.
+        # A picture that the child draws in shrinks only a little, so with lessons it may need two pages.
         if any(isinstance(block, Answerable) for block in course.subject.question_blocks(problem, grade)):
             continue
         easier = course.problem(needs[-1], seed=seed) if kind == LessonKind.BRIDGE else None
@@ -99,6 +99,26 @@ def test_a_dozen_problems_and_their_lessons_print_on_one_page(browser, engine, g
     assert page.locator(".task:has(.lesson):has(.problem)").count() == lessons
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1
+
+
+@pytest.mark.parametrize("grade", [0, 1, 2])
+def test_a_sheet_with_pictures_to_draw_in_shrinks_but_leaves_room_for_a_pencil(browser, engine, grade):
+    course, page = engine.curriculum, browser.new_page()
+    problems = [course.problem(id, seed=0) for id, skill in course.skills.items() if skill.grade == grade]
+
+    def is_drawn_on(problem):
+        return getattr(course.subject.question_blocks(problem, grade)[-1], "is_drawn_on", False)
+
+    chosen = [*filter(is_drawn_on, problems)][:3] + [*filterfalse(is_drawn_on, problems)][:9]
+    steps = [Step(problem, "learn", "") for problem in chosen]
+    values = sheet_values(course, Sheet.of("Kim", "maths", when(0).date(), steps), steps, grade)
+    page.set_content(render("worksheet.html", **values))
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 1
+    page.emulate_media(media="print")
+    zooms = page.locator(".drawn-on .ll-figure:last-child").evaluate_all(
+        "all => all.map(each => Number(getComputedStyle(each).zoom))"
+    )
+    assert len(zooms) == 3 and min(zooms) >= 0.8
 
 
 @pytest.mark.parametrize("width", [360, 688, 900])

@@ -151,7 +151,7 @@ class Answerable(Picture):
         return ()
 
     def answered(self, answer: str) -> Picture:
-        """The picture with this answer made in it, for a worked example. One with letters needs no change."""
+        """The picture with this answer made in it, for a worked example."""
         return self
 
     def controls(self) -> Mapping[str, object] | None:

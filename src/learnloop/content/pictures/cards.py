@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import permutations, product
 from textwrap import wrap
 from typing import Any, Literal
 
 from learnloop.content.dials import LETTERS, Board, lettered, places_named
 from learnloop.content.drawing import ACCENT, INK, PAINTS, PANEL, SOFT, WHITE, Drawing, Paint, text_width
-from learnloop.content.figure import Answerable, Mistake, Settings
+from learnloop.content.figure import Answerable, Mistake, Picture, Settings
 from learnloop.content.icons import draw_icon, has_icon
 from learnloop.content.options import Options, Unfit, from_table
 from learnloop.content.spoken import sentence
@@ -40,6 +40,7 @@ class _Cards(Answerable):
     __slots__ = ()
 
     cards: tuple[str, ...]
+    made: tuple[int, ...]
 
     def _is_drawn(self) -> bool:
         return any(map(_is_drawn, self.cards))
@@ -58,12 +59,21 @@ class _Cards(Answerable):
             for at in range(len(self.cards))
         ]
 
-    def _deal(self, drawing: Board) -> None:
-        for at, (card, box) in enumerate(zip(self.cards, self._homes(), strict=True)):
+    def _deal(self, drawing: Board, boxes: Sequence[Box]) -> None:
+        for at, home in enumerate(self._homes()):
             with drawing.group(data_card=at):
-                drawing.rect(*box, CARD, 7)
-                drawing.text(box[0] + 8, box[1] + 9, LETTERS[at], 11, ACCENT)
-                _face(drawing, card, box)
+                self._card(drawing, at, home)
+            if self.made:
+                fellows = [card for card, box in enumerate(self.made) if box == self.made[at]]
+                with drawing.group(
+                    transform=_moved(home, boxes[self.made[at]], fellows.index(at), len(fellows))
+                ):
+                    self._card(drawing, at, home)
+
+    def _card(self, drawing: Board, at: int, box: Box) -> None:
+        drawing.rect(*box, CARD, 7)
+        drawing.text(box[0] + 8, box[1] + 9, LETTERS[at], 11, ACCENT)
+        _face(drawing, self.cards[at], box)
 
     def _listed(self) -> list[str]:
         return [f"{letter}  {_in_ascii(card)}" for letter, card in zip(LETTERS, self.cards, strict=False)]
@@ -88,6 +98,8 @@ class Ordering(_Cards):
     cards: tuple[str, ...]
     ends: tuple[str, ...] = ()
     kind: Literal["ordering"] = "ordering"
+    made: tuple[int, ...] = ()
+    """In a worked example: the box that each card is in."""
 
     keys = ("order",)
     mistakes = (BACKWARDS,)
@@ -143,6 +155,9 @@ class Ordering(_Cards):
         places = self._places(answer) or places_named(answer, len(self.cards)) or []
         return [places.index(card) for card in range(len(places))]
 
+    def answered(self, answer: str) -> Picture:
+        return replace(self, made=tuple(self.setting(answer)))
+
     def near_misses(self, right: str) -> Sequence[str]:
         """Two neighbours are swapped."""
         boxes = self.setting(right)
@@ -156,7 +171,7 @@ class Ordering(_Cards):
         return self._controls(self._boxes(), names, LETTERS if self._is_drawn() else self.cards)
 
     def ascii(self) -> list[str]:
-        return [*self._listed(), self.wanted]
+        return [*self._listed(), *[self.wanted] * (not self.made)]
 
     def draw(self) -> Drawing:
         drawing, boxes = Board(), self._boxes()
@@ -167,7 +182,7 @@ class Ordering(_Cards):
             half = text_width(name, 13) / 2
             drawing.text(min(max(x + width / 2, half), WIDTH - half), y, name, 13, SOFT)
         drawing.path(f"M{WIDTH / 2 - 25} {y}h50m-7 -5l7 5l-7 5", SOFT, 1.6)
-        self._deal(drawing)
+        self._deal(drawing, boxes)
         return drawing
 
     def spoken(self) -> list[str]:
@@ -198,6 +213,8 @@ class Sorting(_Cards):
     cards: tuple[str, ...]
     groups: tuple[str, ...]
     kind: Literal["sorting"] = "sorting"
+    made: tuple[int, ...] = ()
+    """In a worked example: the group that each card is in."""
 
     keys = ("sort",)
     answer_label = "Write each card's letter in its box."
@@ -247,6 +264,9 @@ class Sorting(_Cards):
     def objection(self, value: str) -> str | None:
         return None if self.answers_for(value) else "must name a group for each card, with ', ' between"
 
+    def answered(self, answer: str) -> Picture:
+        return replace(self, made=tuple(self.setting(answer)))
+
     def near_misses(self, right: str) -> Sequence[str]:
         """One card is astray."""
         groups = self.setting(right)
@@ -259,7 +279,7 @@ class Sorting(_Cards):
         return self._controls(self._boxes(), self.groups, LETTERS)
 
     def ascii(self) -> list[str]:
-        return [*self._listed(), f"Groups: {'; '.join(self.groups)}", self.wanted]
+        return [*self._listed(), f"Groups: {'; '.join(self.groups)}", *[self.wanted] * (not self.made)]
 
     def draw(self) -> Drawing:
         drawing = Board()
@@ -270,7 +290,7 @@ class Sorting(_Cards):
                 drawing.text(x + width / 2, y - 7, name, 12, SOFT)
             else:
                 _words(drawing, name, (x, y - 42, width, 42), 15)
-        self._deal(drawing)
+        self._deal(drawing, self._boxes())
         return drawing
 
     def spoken(self) -> list[str]:
@@ -287,6 +307,19 @@ class Sorting(_Cards):
         ]
         named = (f"{name}: {letters or 'none'}" for name, letters in zip(self.groups, held, strict=True))
         return "; ".join(named) if groups else None
+
+
+def _moved(card: Box, box: Box, place: int, count: int) -> str:
+    """The transform that puts a card in its place among so many in a box, as large as they can be."""
+    (x, y, wide, high), (left, top, width, height) = card, box
+    scale, across = max(
+        (min(1, width / across / wide, height / -(-count // across) / high), across)
+        for across in range(1, count + 1)
+    )
+    row, column = divmod(place, across)
+    left += (width - across * wide * scale) / 2 + column * wide * scale
+    top += row * high * scale
+    return f"translate({left - x * scale:.1f} {top - y * scale:.1f}) scale({scale:.3f})"
 
 
 def _several(card: str) -> tuple[int, str] | None:

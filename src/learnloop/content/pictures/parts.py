@@ -215,6 +215,10 @@ class PickingParts(Adjustable):
     def setting(self, answer: str) -> Sequence[int]:
         return [self.options.index(answer) + 1]
 
+    def answered(self, answer: str) -> Picture:
+        named = zip(self.wholes, LETTERS, strict=False)
+        return Parts(tuple(replace(whole, label=letter) for whole, letter in named))
+
     def dials(self) -> Sequence[Dial]:
         return [Dial("Picked", ["", *self.options], ["none", *self.spoken()], LETTERS[: len(self.wholes)])]
 
@@ -364,6 +368,8 @@ class Cutting(Adjustable):
 
     whole: Whole
     kind: Literal["cutting"] = "cutting"
+    made: tuple[int, ...] = ()
+    """In a worked example: 1 for each line that is cut, and otherwise 0."""
 
     keys = ("cut",)
     mistakes = (COUNTS_CUTS, ANY_CUTS)
@@ -429,6 +435,10 @@ class Cutting(Adjustable):
     def setting(self, answer: str) -> Sequence[int]:
         return [int(each in answer) for each in LETTERS[: self._lines]]
 
+    def answered(self, answer: str) -> Picture:
+        """Uneven parts are known only by their number, so they cannot be drawn."""
+        return replace(self, made=tuple(self.setting(answer)))
+
     def dials(self) -> Sequence[Dial]:
         return [Dial(f"Line {each}", ["", each], ["not cut", "cut"], each) for each in LETTERS[: self._lines]]
 
@@ -440,9 +450,11 @@ class Cutting(Adjustable):
 
     def ascii(self) -> list[str]:
         letters = "".join(each.rjust(4) for each in LETTERS[: self._lines])
+        asking = [self.wanted] * (not self.made)
         if self.whole.wedges:
-            return [letters[3:] + "   A", ":   " * self._spaces + ": (round a circle)", self.wanted]
-        return [f" {letters}", f"|{'   :' * self._lines}   |", self.wanted]
+            return [letters[3:] + "   A", ":   " * self._spaces + ": (round a circle)", *asking]
+        lines = "".join("   |" if cut else "   :" for cut in self.made or [0] * self._lines)
+        return [f" {letters}", f"|{lines}   |", *asking]
 
     def draw(self) -> Drawing:
         return self.board(live=False)
@@ -466,6 +478,8 @@ class Cutting(Adjustable):
                 with board.group(stroke_dasharray="1 6"):
                     board.line(*line, SOFT, 1.4)
                 board.text(*place(at, 1.17), LETTERS[at], 14, ACCENT)
+            if self.made and self.made[at]:
+                board.line(*line, INK, 4)
             if live:
                 with board.shown(at, 1), board.touch(at, to=1):
                     board.line(*line, INK, 4)

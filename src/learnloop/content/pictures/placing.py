@@ -5,14 +5,14 @@ question, and a letter can be tapped, typed, heard and written on paper alike.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 from itertools import pairwise
 from typing import Literal
 
 from learnloop.content.drawing import ACCENT, INK, LABEL_SIZE, SOFT, Drawing, text_width
-from learnloop.content.figure import Answerable, Mistake, Settings
+from learnloop.content.figure import Answerable, Mistake, Picture, Settings
 from learnloop.content.options import number_in
 from learnloop.content.spoken import sentence
 from learnloop.text import listed, quoted
@@ -68,6 +68,8 @@ class Placing(Answerable):
     places: int = 1
     tolerance: str = "0"
     kind: Literal["placing"] = "placing"
+    made: tuple[int, ...] = ()
+    """In a worked example: the place that is marked."""
 
     keys = (KEY,)
     mistakes = (COUNTS_MARKS, WRONG_END, SPACES_AS_ONES, LINE_AS_ONE)
@@ -169,6 +171,9 @@ class Placing(Answerable):
     def setting(self, answer: str) -> tuple[int, ...]:
         return (LETTERS.index(answer),)
 
+    def answered(self, answer: str) -> Picture:
+        return replace(self, made=tuple(self.setting(answer)))
+
     def ascii(self) -> list[str]:
         step = min(8, ASCII_LENGTH // (len(self.options) - 1))
         space, margin, numbers = step * self.places, " " * (len(self.labels[0]) // 2), ""
@@ -179,7 +184,7 @@ class Placing(Answerable):
             margin + "".join(letter.ljust(step) for letter in self.options),
             margin + "+".ljust(space, "-") * self._spaces + "+",
             numbers,
-            "Type the letter of the place.",
+            *["Type the letter of the place."] * (not self.made),
         ]
 
     def draw(self) -> Drawing:
@@ -191,6 +196,8 @@ class Placing(Answerable):
             drawing.text(x, 26, label.replace("-", "−"), LABEL_SIZE)
         for place, letter in enumerate(self.options):
             drawing.text(place * step, -22, letter, 13 if step < 20 else 15, ACCENT)
+        for place in self.made:
+            drawing.counter(place * step, 0, 7, "first")
         return drawing
 
     def spoken(self) -> list[str]:

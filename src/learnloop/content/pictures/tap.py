@@ -39,7 +39,7 @@ class Tap(Answerable):
 
     keys = (KEY,)
     is_drawn_on = False
-    answer_label = "Circle your answer. Letters:"
+    answer_label = "Circle, or write"
 
     @classmethod
     def read(cls, table: Settings) -> "Tap | None":
