@@ -10,7 +10,13 @@ import learnloop.analysis
 
 # Called by other parts of the package, and not for users.
 INTERNAL = {"Model.predict", "Model.spread", "Model.update", "Model.stamp", "Curriculum.current_id"}
-INTERNAL |= {"Curriculum.sample", "Curriculum.parse_with_key", "Curriculum.remark"}
+INTERNAL |= {
+    "Curriculum.sample",
+    "Curriculum.showing",
+    "Curriculum.other_forms",
+    "Curriculum.parse_with_key",
+    "Curriculum.remark",
+}
 INTERNAL |= {"Curriculum.explanations", "Curriculum.as_part", "Curriculum.opened_as"}
 INTERNAL |= {"Model.informed", "Model.knows", "Model.log_odds", "Model.norms", "Model.rates"}
 

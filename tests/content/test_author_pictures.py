@@ -73,3 +73,13 @@ def test_coins_and_a_ruler_are_drawn(bank, keys, block):
 def test_a_faulty_picture_is_refused_with_the_cause(bank, keys, cause):
     with pytest.raises(CurriculumError, match=cause):
         load_curriculum(bank(keys))
+
+
+def test_an_offered_item_that_needs_its_drawing_is_left_out_in_text(bank):
+    scene = 'id = "cat"\nscene = [{ shape = "cat" }, { shape = "table", at = "0,3" }]'
+    plain = '[[skill.item]]\nid = "square"\nquestion = "How many sides has a square?"\nanswer = "4"'
+    with learnloop.Engine(":memory:", curriculum=bank(f"{scene}\n{plain}")) as engine:
+        offer = sorted({engine.curriculum.problem("sides", seed=seed).item for seed in range(20)})
+        children = [engine.add_learner(str(number), grade=1) for number in range(8)]
+        asked = {child.next(among=offer, text_only=True).problem.answer for child in children}
+    assert len(offer) == 2 and asked == {"4"}

@@ -126,11 +126,17 @@ shuffle = true
 answer = "the second"
 wrong.goes-by-length = "the first"
 """
+LISTED_CLAIMS = CLAIMS.partition("[[skill.template]]")[0] + "".join(
+    f'[[skill.item]]\nquestion = "Which is more: 0.{number} or 0.9?"\nchoices = ["the first", "the second"]\n'
+    'answer = "the second"\nwrong.goes-by-length = "the first"\n'
+    for number in range(11, 89)
+)
 
 
 @pytest.mark.parametrize(("share_wrong", "habits"), [(0.5, range(3)), (1, [12])])
-def test_guessing_between_two_choices_is_seldom_called_a_habit(tmp_path, share_wrong, habits):
-    (path := tmp_path / "claims.toml").write_text(CLAIMS)
+@pytest.mark.parametrize("text", [CLAIMS, LISTED_CLAIMS], ids=["template", "listed"])
+def test_guessing_between_two_choices_is_seldom_called_a_habit(tmp_path, text, share_wrong, habits):
+    (path := tmp_path / "claims.toml").write_text(text)
     with learnloop.Engine(":memory:", curriculum=path) as engine:
         confirmed = 0
         for number in range(12):

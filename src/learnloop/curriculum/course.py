@@ -1,6 +1,6 @@
 """A curriculum: skills in a graph, joined to the subject that makes and marks their problems."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import partial
@@ -143,6 +143,17 @@ class Curriculum:
             drawn = (self.problem(skill_id, seed=seed) for seed in range(4 * SAMPLE_DRAWS * mixed))
             self._other_forms[skill_id] = tuple({each.text: each for each in drawn if each.template}.values())
         return self._other_forms[skill_id]
+
+    def showing(self, rule: str, first: Iterable[str] = ()) -> Iterator[list[Problem]]:
+        """For each skill on which a misconception gives a wrong answer, the samples on which it does.
+
+        The `first` skills are tried before the rest, and other forms last, since they are slow to draw.
+        """
+        skills = [id for id in dict.fromkeys((*first, *self.graph.order)) if id not in self.graph.listed]
+        for sample in (self.sample, self.other_forms):
+            for skill in skills:
+                if found := [each for each in sample(skill) if self.subject.follow(each, (rule,))]:
+                    yield found
 
     def parse(self, text: str) -> Problem:
         """The problem that this text states, with its skill."""

@@ -139,9 +139,7 @@ def described_by(curriculum: Curriculum, words: str, least_share: float = 0.0) -
 
 @lru_cache(maxsize=1024)
 def _can_be_asked(curriculum: Curriculum, rule: str) -> bool:
-    skills = [id for id in curriculum.graph.order if id not in curriculum.graph.listed]
-    samples = (sample(id) for sample in (curriculum.sample, curriculum.other_forms) for id in skills)
-    return any(curriculum.subject.follow(each, (rule,)) for problems in samples for each in problems)
+    return any(curriculum.showing(rule))
 
 
 @lru_cache(maxsize=16)

@@ -90,19 +90,14 @@ def _body(
 ) -> tuple[list[_Part], tuple[GuidedStep, ...], str]:
     """What is watched, what is done, and the name of the model."""
     rng, opening = Random(f"{plan.about}:{plan.model}:{plan.seed}"), _own_mistake(curriculum, plan, following)
+    parts = [*opening, *_remedy(curriculum, plan, opening)]
     if plan.model:
         known = curriculum.explanations(plan.about, plan.example.skill)
         explanation = {each.model: each for each in known}[plan.model]
         watched, done = _examples(curriculum, explanation, plan, following, rng)
         if watched:
-            parts = [
-                *opening,
-                *_remedy(curriculum, plan, opening),
-                *_reminder(curriculum, plan),
-                (watched.shown, None),
-            ]
+            parts += [*_reminder(curriculum, plan), (watched.shown, None)]
             return parts, done.steps if done else (), plan.model
-    parts = [*opening, *_remedy(curriculum, plan, opening)]
     if plan.about not in curriculum.misconceptions or not curriculum.misconceptions[plan.about].remedy:
         parts += [((Text(words),), None)] if (words := curriculum.subject.lesson_before(plan.example)) else []
     is_drawn = plan.kind is LessonKind.PICTURE and bool(curriculum.subject.picture_blocks(plan.example))
@@ -136,11 +131,16 @@ def _remedy(curriculum: Curriculum, plan: LessonPlan, opening: list[_Part]) -> l
 
 
 def _reminder(curriculum: Curriculum, plan: LessonPlan) -> list[_Part]:
-    """A prerequisite in brief. It may be of another kind altogether, so it says what it is."""
+    """A prerequisite in brief."""
     if not (easier := plan.easier) or not easier.answer:
         return []
-    lead = Text(f"First, a reminder: {mid_sentence(curriculum.skills[easier.skill].name)}.", "lead")
-    return [((lead, *solved(curriculum, easier), Text(answer_sentence(easier))), easier)]
+    brief = _reminder_lead(curriculum, easier), *solved(curriculum, easier), Text(answer_sentence(easier))
+    return [(brief, easier)]
+
+
+def _reminder_lead(curriculum: Curriculum, easier: Problem) -> Text:
+    """It may be of another kind altogether, so this says what it is."""
+    return Text(f"First, a reminder: {mid_sentence(curriculum.skills[easier.skill].name)}.", "lead")
 
 
 def _example(curriculum: Curriculum, plan: LessonPlan, is_drawn: bool) -> Iterator[_Part]:
@@ -151,13 +151,12 @@ def _example(curriculum: Curriculum, plan: LessonPlan, is_drawn: bool) -> Iterat
         yield (Text("Let's see one in a picture.", "lead"), *asked, *subject.picture_blocks(example)), example
     elif not subject.solution(example):
         return
-    elif plan.easier and (reminder := _reminder(curriculum, plan)):
+    elif plan.easier and (in_brief := _reminder(curriculum, plan)):
         lead = Text(f"Now for {mid_sentence(curriculum.skills[example.skill].name)}.", "lead")
-        first, then = (
-            (reminder[0][0][0], *worked(curriculum, plan.easier)),
-            (lead, *worked(curriculum, example)),
-        )
-        yield (first, plan.easier) if to_text((*first, *then)).count("\n") < SCREEN_LINES - 1 else reminder[0]
+        in_full = _reminder_lead(curriculum, plan.easier), *worked(curriculum, plan.easier)
+        then = lead, *worked(curriculum, example)
+        fits = to_text((*in_full, *then)).count("\n") < SCREEN_LINES - 1
+        yield from [(in_full, plan.easier)] if fits else in_brief
         yield then, example
     else:
         yield (Text("Watch how this one is done.", "lead"), *worked(curriculum, example)), example
@@ -258,8 +257,6 @@ def _typical(curriculum: Curriculum, about: str, seed: int) -> list[Problem]:
 
     if about in curriculum.skills:
         return [] if about in curriculum.subject.untaught else drawn(about)[:1]
-    follow = curriculum.subject.follow
-    for skill in dict.fromkeys((*curriculum.ideas().mending(about), *curriculum.graph.order)):
-        if showing := [each for each in curriculum.sample(skill) if follow(each, (about,))]:
-            return ([each for each in drawn(skill) if follow(each, (about,))] or showing)[:2]
-    return []
+    showing = next(curriculum.showing(about, curriculum.ideas().mending(about)), [])
+    fresh = drawn(showing[0].skill) if showing else []
+    return ([each for each in fresh if curriculum.subject.follow(each, (about,))] or showing)[:2]

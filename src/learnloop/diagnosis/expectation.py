@@ -83,6 +83,11 @@ def blind_guess(subject: Subject, problem: Problem) -> float:
     return each_wrong / (1 + each_wrong)
 
 
+def has_authored_choices(subject: Subject, problem: Problem) -> bool:
+    """Nearly every wrong choice that an author sets is a mistake's answer, so a guess seems to follow one."""
+    return bool((problem.template or problem.item) and subject.answer_input(problem).choices)
+
+
 def information(subject: Subject, problem: Problem, suspects: Mapping[str, float]) -> float:
     """The bits that an answer is expected to give about which suspect, if any, the child follows."""
     nobody = max(0.05, 1 - sum(suspects.values()))

@@ -17,6 +17,7 @@ from learnloop.diagnosis.causes import (
     chance_of,
 )
 from learnloop.diagnosis.evidence import MEAN_USE, MISS, Chance, odds, posterior
+from learnloop.diagnosis.expectation import has_authored_choices
 from learnloop.diagnosis.norms import Norms
 from learnloop.diagnosis.reach import as_hard, blocked_skills, kinds_to_check, shared_features
 from learnloop.diagnosis.tracing import examine_with
@@ -409,9 +410,8 @@ class MistakeTracker:
 
 
 def _guessed(curriculum: Curriculum, problem: Problem, findings: Findings) -> float:
-    """The chance of guessing this wrong answer, where an author has set out each mistake as a choice."""
-    is_picked = problem.template and curriculum.subject.answer_input(problem).choices
-    return GUESSING * findings.guess_chance**2 if is_picked else 0.0
+    """The chance that this wrong answer was picked at random."""
+    return GUESSING * findings.guess_chance**2 if has_authored_choices(curriculum.subject, problem) else 0.0
 
 
 def _look(curriculum: Curriculum, problem: Problem, answer: str, kind: Kind) -> str | None:

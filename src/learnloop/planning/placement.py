@@ -43,8 +43,7 @@ def _or_nearest_below(context: PlanningContext, step: str, beyond: set[str]) -> 
     skills = context.curriculum.skills
     own = [id for id in context.graph.grades[skills[step].grade] if skills[id].topic == skills[step].topic]
     found = next((id for id in reversed(own) if id not in beyond), step)
-    is_open = found not in context.barred and (context.offer is None or found in context.offer)
-    return found if is_open and found not in context.record.skills else step
+    return found if context.is_open(found) and found not in context.record.skills else step
 
 
 def _unplaced(context: PlanningContext) -> set[str]:

@@ -25,8 +25,7 @@ def for_task(context: PlanningContext, task: Task) -> Problem | None:
     """None if the session has had all that would do."""
     beliefs = context.beliefs
     if task.problem:
-        unfair = context.text_only and not context.curriculum.is_fair_in_text(task.problem)
-        return task.problem if _may_be_asked(context, task.problem) and not unfair else None
+        return task.problem if _may_be_asked(context, task.problem) else None
     if task.rules:
         return _most_telling(context, task.skill, task.rules)
     form = form_for(context, task)
@@ -60,7 +59,8 @@ def for_task(context: PlanningContext, task: Task) -> Problem | None:
 
 
 def _may_be_asked(context: PlanningContext, problem: Problem) -> bool:
-    return context.on_offer(problem.skill, problem.name) and context.barred.isdisjoint(problem.skills)
+    allowed = context.on_offer(problem.skill, problem.name) and context.barred.isdisjoint(problem.skills)
+    return allowed and context.is_fair(problem)
 
 
 def fresh(context: PlanningContext, problem: Problem) -> bool:
@@ -99,8 +99,7 @@ def generated(context: PlanningContext, skill: str, form: str | None = None) -> 
     subject, found, rng = context.subject, context.curriculum.skills[skill], context.rng
     asked_for = (subject.generate_in(found, form, rng) for _ in range(MOST_DRAWS) if form)
     others = (subject.generate(found, rng) for _ in range(MOST_DRAWS))
-    drawn = chain((each for each in asked_for if each.form == form), others)
-    return filter(context.curriculum.is_fair_in_text, drawn) if context.text_only else drawn
+    return filter(context.is_fair, chain((each for each in asked_for if each.form == form), others))
 
 
 def showing(context: PlanningContext, skill: str, rule: str, *, to_show: bool = False) -> Iterator[Problem]:

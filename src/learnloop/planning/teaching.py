@@ -48,23 +48,19 @@ def outline_lesson(context: PlanningContext, task: Task, problem: Problem) -> Le
         example = mistake[0] if mistake else next(problems.generated(context, skill), problem)
     needs = context.curriculum.skills[example.skill].requires
     # The written explanations are of the skill. For trouble with a form, one in that form is worked.
-    model, plain = ("", [LessonKind.WORKED_EXAMPLE]) if task.form else _next_model(context, about, example)
-    available = {
-        LessonKind.WORKED_EXAMPLE: LessonKind.WORKED_EXAMPLE in plain,
-        LessonKind.PICTURE: LessonKind.PICTURE in plain,
-        LessonKind.SPOT_THE_ERROR: mistake is not None and not model,
-        # With nothing to work through, as when an app keeps the keys, it would be the plain lesson again.
-        LessonKind.BRIDGE: bool(needs and (example.answer or context.curriculum.subject.solution(example))),
-    }
-    if task.form or (mistake and model):
-        # A reminder would be beside the point, or one thing too many.
-        available[LessonKind.BRIDGE] = False
-    kinds = [kind.value for kind, possible in available.items() if possible]
+    model, kinds = ("", [LessonKind.WORKED_EXAMPLE]) if task.form else _next_model(context, about, example)
+    if mistake and not model:
+        kinds.append(LessonKind.SPOT_THE_ERROR)
+    # With nothing to work through, as when an app keeps the keys, a bridge would be the plain lesson again.
+    can_bridge = needs and (example.answer or context.curriculum.subject.solution(example))
+    # Its reminder would be beside the point for a form, and one thing too many after the child's own mistake.
+    if can_bridge and not task.form and not (mistake and model):
+        kinds.append(LessonKind.BRIDGE)
     if mistake and context.curriculum.skills[skill].listed:
         # A parent's list has no examples but the child's own words.
         kinds, example = [LessonKind.SPOT_THE_ERROR], mistake[0]
     ladder = context.record.ladders.get(about)
-    untried = _least_tried(kinds, ladder.lessons if ladder else {})
+    untried = _least_tried([kind.value for kind in kinds], ladder.lessons if ladder else {})
     kind, probability = choose_kind(untried, context.lessons(), context.rng)
     easier = None
     if kind == LessonKind.BRIDGE:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from learnloop.curriculum.course import MAX_ANSWER_CHARS, Curriculum
 from learnloop.curriculum.values import Mark, Problem
 from learnloop.diagnosis.causes import RIGHT, WRONG_FORM, Diagnosis, Kind, examine
-from learnloop.diagnosis.expectation import blind_guess
+from learnloop.diagnosis.expectation import blind_guess, has_authored_choices
 from learnloop.diagnosis.tracing import diagnose_wrong
 from learnloop.errors import InvalidInput, UnreadableAnswer
 from learnloop.key_mashing import is_mashed
@@ -122,10 +122,8 @@ def _rushed(beliefs: Beliefs, event: Answered, found: Assessment) -> int:
     if found.correct or found.problem is None or found.diagnosis.wrong_form:
         return 0
     subject = beliefs.curriculum.subject
-    # Nearly every wrong choice is some mistake's answer, so a hasty pick shows no rule.
-    picked = found.problem.template and subject.answer_input(found.problem).choices
     return (
         wild
-        or bool(picked)
+        or has_authored_choices(subject, found.problem)
         or bool(stint.rushed_lately and not examine(subject, found.problem, event.answer).fits)
     )

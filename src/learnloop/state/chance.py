@@ -67,7 +67,7 @@ def grounds(beliefs: Beliefs, skills: tuple[str, ...], item: str | None, problem
         on_skill |= {f"after: {other}, {skill}": form / len(ours) for other, form in beliefs.lately}
     own = parts.skill
     if all(map(beliefs.model.knows, ours)):
-        # The model was fitted on these skills without the belief, so the belief only bounds it.
+        # A model that was fitted on a log without this curriculum never saw the belief, which only bounds it.
         on_skill, own = {}, parts.skill + parts.history
     on_problem: Inputs = {}
     if problem:

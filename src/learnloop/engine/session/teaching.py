@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from datetime import datetime
-from itertools import chain
 
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.lessons import Lesson
@@ -71,13 +70,17 @@ def has_lesson(curriculum: Curriculum, skill: str) -> bool:
 
 def step_on(enrolment: Enrolment, matter: str, skill: str, at: datetime | None, text_only: bool) -> Step:
     """A problem on which to try out a lesson."""
-    with enrolment.context(at, last=False) as context:
+    with enrolment.context(at, last=False, text_only=text_only) as context:
         curriculum = context.curriculum
         rule = curriculum.misconceptions.get(matter)
         form = usual_form(context, skill)
-        drawn = [*problems.draw(context, skill, form), *problems.generated(context, skill, form)]
-        drawn = [each for each in drawn if not text_only or curriculum.is_fair_in_text(each)] or drawn
+        anyhow = replace(context, text_only=False)
+        drawn = [*problems.draw(anyhow, skill, form), *problems.generated(anyhow, skill, form)]
         showing = [each for each in drawn if rule and curriculum.subject.follow(each, (matter,))]
+        if rule and not showing:
+            showing = next(curriculum.showing(matter, [skill]), [])
+        # With nothing that is fair in text, a lesson that was asked for still needs its problem.
+        showing, drawn = ([*filter(context.is_fair, found)] or found for found in (showing, drawn))
         problem = min((showing or drawn)[: problems.DRAWS // 2], key=lambda each: each.difficulty)
     name = mid_sentence((rule or curriculum.skills[skill]).name)
     return Step(problem, Purpose.RETEACH if rule else Purpose.LEARN, f"Trying out the lesson on {name}.")
@@ -145,8 +148,7 @@ def _skill_for(beliefs: Beliefs, matter: str) -> str:
     if matter in curriculum.skills:
         return matter
     seen = [id for id in reversed(seen_in(beliefs, matter)) if id in curriculum.skills]
-    for skill in chain(seen, curriculum.graph.order):
-        shows = (curriculum.subject.follow(each, (matter,)) for each in curriculum.sample(skill))
-        if has_lesson(curriculum, skill) and any(shows):
-            return skill
+    for first, *_ in curriculum.showing(matter, seen):
+        if has_lesson(curriculum, first.skill):
+            return first.skill
     raise InvalidInput(f"There is no problem on which to teach {quoted(matter)}.")
