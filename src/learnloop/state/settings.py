@@ -18,7 +18,7 @@ class Rates:
     learned_by_try: float = 0.1
     """Measured: 0.07 to 0.12."""
     forgetting: float = 1.0
-    """Each day counts as this many of `belief.LASTS_DAYS`."""
+    """Each day counts as this many of `skill_belief.LASTS_DAYS`."""
 
 
 @dataclass(frozen=True, slots=True)

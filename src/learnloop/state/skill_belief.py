@@ -82,7 +82,7 @@ class SkillBelief(NamedTuple):
     def answered(
         self, credit: float, p_guess: float, rates: Rates, others_known: float = 1.0
     ) -> "SkillBelief":
-        """`lucky` is the chance of a right answer without the skill, or without the others that it takes.
+        """`p_guess` is the chance of a right answer without the skill, or without the others that it takes.
 
         Part credit counts as that share of a right answer, and the rest of a wrong one.
         """
