@@ -56,3 +56,12 @@ def test_a_step_that_is_seen_and_skipped_has_still_helped(teach):
 def test_the_steps_can_be_skipped(teach):
     ran = teach(typed=["", "skip", "skip", "skip"])
     assert ran.kinds == ["lesson", "skip", "skip"]
+
+
+def test_a_mistake_that_shows_only_on_a_number_line_is_taught_and_tried_there():
+    rule = "one-jump-too-many"
+    with Engine(":memory:") as engine:
+        question = engine.add_learner("Sam", grade=2).start_lesson(rule).current()
+        assert engine.curriculum.subject.follow(question.step.problem, (rule,))
+        assert question.lesson.about == rule and question.lesson.steps
+        assert all(lesson.steps for lesson in engine.curriculum.lessons(rule))
