@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 def blocks_to_data(blocks: Iterable[Block]) -> list[dict[str, Any]]:
     """A dict for each block, with its `kind`."""
-    return [_adapter(type(block)).dump_python(block, mode="json") for block in blocks]
+    return [_as_data(block) for block in blocks]
 
 
 def blocks_from_data(data: object) -> Blocks:
@@ -33,6 +33,13 @@ def json_schema() -> dict[str, Any]:
     """The JSON Schema of a list of blocks."""
     heading = {"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "learnloop blocks"}
     return heading | _adapter(Blocks).json_schema()
+
+
+def _as_data(block: object) -> dict[str, Any]:
+    """By its own class, so that no other picture is imported."""
+    kind: type = type(block)
+    data: dict[str, Any] = _adapter(kind).dump_python(block, mode="json")
+    return data
 
 
 @cache

@@ -1,20 +1,21 @@
-"""Reading the table that an author gives a picture, such as `{ shape = "circle", parts = 4 }`."""
+"""Reading what an author gives a picture, such as `{ shape = "circle", parts = 4 }` or `["Ana: 5"]`."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from fractions import Fraction
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from learnloop.content.figure import Settings
 from learnloop.text import listed, quoted
 
 T = TypeVar("T")
+MAX_LABEL = 12
 _NUMBER = re.compile(r"(-?)(?:(\d{1,9}) (?=\d+/))?(\d{1,9}/0*[1-9]\d{0,8}|\d{0,9}\.?\d{1,9})", re.ASCII)
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 
 
 class Unfit(Exception):
-    """What is wrong with a picture's table, to follow its key: "needs a 'shape'"."""
+    """What is wrong with a picture, to follow its key: "needs a 'shape'"."""
 
 
 class Options:
@@ -68,13 +69,23 @@ class Options:
 
     def read(self, make: "Callable[[Options], T]") -> T:
         made = make(self)
-        if unknown := [key for key in self._data if key not in self._asked]:
-            raise Unfit(f"has an unknown key {quoted(unknown[0])} (it takes {listed(self._asked)})")
+        settings(self._data, self._asked)
         return made
 
     def _get(self, key: str, default: object) -> object:
         self._asked += [key] * (key not in self._asked)
         return self._data.get(key, default)
+
+
+def reading(table: Settings, key: str, read: Callable[[Any], T]) -> T | None:
+    """What `read` makes of the key's value. None if it is absent or has a fault."""
+    if key not in table.data:
+        return None
+    try:
+        return read(table.unchecked(key))
+    except Unfit as fault:
+        table.fault(f"{quoted(key)} {fault}", key)
+        return None
 
 
 def from_table(table: Settings, key: str, make: Callable[[Options], T]) -> T | None:
@@ -96,6 +107,28 @@ def from_tables(table: Settings, key: str, make: Callable[[Options], T], fewest:
     except Unfit as cause:
         table.fault(f"{quoted(key)} {cause}", key)
         return []
+
+
+def entries(given: object) -> list[str]:
+    """A list, in which one entry alone needs no brackets."""
+    listing = given if isinstance(given, list) else [given]
+    return [str(each).strip() for each in listing if each is not None]
+
+
+def label_and_rest(entry: str) -> tuple[str, str]:
+    """Of "Ana: 5"."""
+    label, _, rest = entry.rpartition(":")
+    if len(label.strip()) > MAX_LABEL:
+        raise Unfit(f"has a label of over {MAX_LABEL} characters")
+    return label.strip(), rest.strip()
+
+
+def settings(given: object, known: Collection[str]) -> Mapping[str, object]:
+    """A value that is no table stands for the first of the `known` keys."""
+    table = given if isinstance(given, dict) else {next(iter(known)): given}
+    if unknown := [key for key in table if key not in known]:
+        raise Unfit(f"has an unknown key {quoted(unknown[0])} (it takes {listed(list(known))})")
+    return {key: value for key, value in table.items() if value is not None}
 
 
 def number_in(text: str) -> Fraction | None:

@@ -1,15 +1,15 @@
 """The parts of a scene, as an author gives them."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from math import dist
-from typing import Any, TypeVar
+from typing import Any
 
-from learnloop.content.figure import Settings
 from learnloop.content.geometry.outlines import OUTLINES, POLYGONS, Path, paths_of, points_on
 from learnloop.content.geometry.plane import Point, box_of, sides_of, towards, turned
+from learnloop.content.options import Unfit
 from learnloop.text import listed, quoted
 
 MOST_PARTS, MOST_POINTS, MOST_SQUARES, MOST_CARDS = 120, 40, 30, 8
@@ -34,12 +34,6 @@ KEYS = {
     "balance": (),
 }
 _NUMBER = re.compile(r"-?(?:[0-9]{1,9}(?:\.[0-9]*)?|\.[0-9]+)(?:/0*[1-9][0-9]{0,8})?")
-
-T = TypeVar("T")
-
-
-class Undrawable(Exception):
-    """Says what is wrong with an author's picture, in words that follow its name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,21 +99,10 @@ Named = list[tuple[str, Part]]
 """Parts, each with the name that its author gave it for an answer, or with none."""
 
 
-def reading(table: Settings, key: str, read: Callable[[Any], T]) -> T | None:
-    """What `read` makes of the key's value. None if it is absent or has a fault."""
-    if key not in table.data:
-        return None
-    try:
-        return read(table.unchecked(key))
-    except Undrawable as fault:
-        table.fault(f"{quoted(key)} {fault}", key)
-        return None
-
-
 def settings(given: Any, *keys: str) -> dict[str, Any]:
     """A table that has only these keys, without those that a formula left out."""
     if not isinstance(given, Mapping):
-        raise Undrawable(f"needs a table where it has {quoted(str(given))}")
+        raise Unfit(f"needs a table where it has {quoted(str(given))}")
     for key in given:
         one_of(key, "key", keys)
     return {key: value for key, value in given.items() if value is not None}
@@ -132,42 +115,40 @@ def numbers(given: Any, key: str, *counts: int) -> list[float]:
     for piece in pieces[: 2 * MOST_POINTS + 1]:
         top, _, bottom = piece.partition("/")
         if not _NUMBER.fullmatch(piece) or abs(value := float(top) / int(bottom or 1)) > LARGEST:
-            raise Undrawable(f"needs numbers up to {LARGEST:,} as {quoted(key)}, not {quoted(text)}")
+            raise Unfit(f"needs numbers up to {LARGEST:,} as {quoted(key)}, not {quoted(text)}")
         found.append(value)
     if counts and len(found) not in counts:
         wanted = listed([str(count) for count in counts], "or")
-        raise Undrawable(
-            f"needs {wanted} number{'s' * (counts != (1,))} as {quoted(key)}, not {quoted(text)}"
-        )
+        raise Unfit(f"needs {wanted} number{'s' * (counts != (1,))} as {quoted(key)}, not {quoted(text)}")
     if len(found) > 2 * MOST_POINTS:
-        raise Undrawable(f"can have at most {MOST_POINTS} points as {quoted(key)}")
+        raise Unfit(f"can have at most {MOST_POINTS} points as {quoted(key)}")
     return found
 
 
 def wholes(given: Any, key: str, count: int, least: int, most: int) -> list[int]:
     found = numbers(given, key, count)
     if not all(each.is_integer() and least <= each <= most for each in found):
-        raise Undrawable(f"needs whole numbers from {least} to {most} as {quoted(key)}")
+        raise Unfit(f"needs whole numbers from {least} to {most} as {quoted(key)}")
     return list(map(int, found))
 
 
 def flag(given: Mapping[str, Any], key: str, usual: bool = False) -> bool:
     value = str(given.get(key, usual)).lower()
     if value not in ("true", "false", "yes", "no", "1", "0"):
-        raise Undrawable(f"needs true or false as {quoted(key)}")
+        raise Unfit(f"needs true or false as {quoted(key)}")
     return value in ("true", "yes", "1")
 
 
 def words(given: Any, key: str, most: int = LONGEST_LABEL) -> str:
     if isinstance(given, list | dict) or len(text := " ".join(str(given).split())) > most:
-        raise Undrawable(f"needs text of at most {most} characters as {quoted(key)}")
+        raise Unfit(f"needs text of at most {most} characters as {quoted(key)}")
     return text
 
 
 def labels(given: Mapping[str, Any], key: str, most: int) -> tuple[str, ...]:
     found = given.get(key, [])
     if not isinstance(found, list) or len(found) > most:
-        raise Undrawable(f"needs a list of at most {most} labels as {quoted(key)}")
+        raise Unfit(f"needs a list of at most {most} labels as {quoted(key)}")
     return tuple(words(each, key) for each in found)
 
 
@@ -175,7 +156,7 @@ def one_of(given: Any, key: str, known: Sequence[str]) -> str:
     if (text := str(given)) not in known:
         close = get_close_matches(text[:100], known, n=1, cutoff=0.7)
         advice = f"; did you mean {quoted(close[0])}?" if close else f" (it takes {listed(list(known))})"
-        raise Undrawable(f"has an unknown {key} {quoted(text)}{advice}")
+        raise Unfit(f"has an unknown {key} {quoted(text)}{advice}")
     return text
 
 
@@ -184,20 +165,20 @@ def read_parts(given: Any) -> Named:
     for entry in given if isinstance(given, list) else [given]:
         found += _read(entry)
         if len(found) > MOST_PARTS:
-            raise Undrawable(f"can have at most {MOST_PARTS} parts")
+            raise Unfit(f"can have at most {MOST_PARTS} parts")
     return found
 
 
 def read_cards(given: Any) -> list[Named]:
     if not isinstance(given, list) or len(given) > MOST_CARDS:
-        raise Undrawable(f"needs a list of at most {MOST_CARDS} 'cards'")
+        raise Unfit(f"needs a list of at most {MOST_CARDS} 'cards'")
     return [card for card in map(read_parts, given) if card]
 
 
 def _read(entry: Any) -> Named:
     forms = [key for key in entry if key in KEYS] if isinstance(entry, Mapping) else []
     if len(forms) != 1:
-        raise Undrawable(f"needs each part to be a table with one of {listed(list(KEYS), 'or')}")
+        raise Unfit(f"needs each part to be a table with one of {listed(list(KEYS), 'or')}")
     form = forms[0]
     given = settings(entry, form, *KEYS[form], *_ANY)
     if form not in given:
@@ -218,7 +199,7 @@ def _read(entry: Any) -> Named:
     part = _shape(part, given) if form == "shape" else _formed(part, given)
     labelled = 0 if form in ("scale", "axes") else max(len(part.sides), len(part.corners))
     if labelled and labelled > (len(part.outline()) if part.is_polygon or form in LINES else 0):
-        raise Undrawable("has more labels in 'sides' or 'corners' than the part has room for")
+        raise Unfit("has more labels in 'sides' or 'corners' than the part has room for")
     name = words(given.get("name", ""), "name")
     if "copies" not in given:
         return [(name, part)]
@@ -235,7 +216,7 @@ def _point(given: Any, key: str) -> Point:
 def _sizes(given: Mapping[str, Any], usual: float) -> list[float]:
     sizes = numbers(given.get("size", usual), "size", 1, 2)
     if min(sizes) < 0.01:
-        raise Undrawable("needs a 'size' of at least 0.01")
+        raise Unfit("needs a 'size' of at least 0.01")
     return sizes
 
 
@@ -245,7 +226,7 @@ def _shape(part: Part, given: Mapping[str, Any]) -> Part:
     wide, high = sizes if len(sizes) == 2 else (sizes[0] * each / max(natural) for each in natural)
     part = replace(part, name=name, size=(-wide if flag(given, "flip") else wide, high))
     if len(places := [key for key in ("at", "on", "from") if key in given]) > 1:
-        raise Undrawable("can place a shape by only one of 'at', 'on' and 'from'")
+        raise Unfit("can place a shape by only one of 'at', 'on' and 'from'")
     if places in ([], ["at"]):
         return part
     (x, y), (left, low, right, _) = _point(given[places[0]], places[0]), box_of(part.outline())
@@ -264,14 +245,14 @@ def _formed(part: Part, given: Mapping[str, Any]) -> Part:
     if form in ANGLES:
         (degrees,), sizes = numbers(value, form, 1), _sizes(given, 1 if form == "arc" else 3)
         if not 0 < degrees <= 360:
-            raise Undrawable(f"needs more than 0 and at most 360 degrees as {quoted(form)}")
+            raise Unfit(f"needs more than 0 and at most 360 degrees as {quoted(form)}")
         return replace(part, degrees=degrees, size=(sizes[0], sizes[-1 if form == "angle" else 0]))
     found = numbers(value, form, *{"polygon": (), "point": (2,)}.get(form, (4,)))
     if form == "polygon" and (len(found) < 6 or len(found) % 2):
-        raise Undrawable("needs three or more corners, each an x and a y, as 'polygon'")
+        raise Unfit("needs three or more corners, each an x and a y, as 'polygon'")
     points = tuple(zip(found[::2], found[1::2], strict=True))
     if form != "point" and any(dist(*side) < 0.001 for side in sides_of(points)):
-        raise Undrawable(f"has the same point twice running as {quoted(form)}")
+        raise Unfit(f"has the same point twice running as {quoted(form)}")
     if form == "scale" and len(part.sides) < 2:
-        raise Undrawable("needs a label, or \"\", for each of a scale's marks as 'sides'")
+        raise Unfit("needs a label, or \"\", for each of a scale's marks as 'sides'")
     return replace(part, points=points)

@@ -11,7 +11,7 @@ from learnloop.content.figure import Answerable, Picture
 
 
 def index_text() -> str:
-    entries = []
+    entries: list[dict[str, object]] = []
     for _, module, _ in iter_modules(pictures.__path__):
         for name, each in getmembers(import_module(f"{pictures.__name__}.{module}"), isclass):
             if each.__module__.endswith(f".{module}") and issubclass(each, Picture) and is_dataclass(each):

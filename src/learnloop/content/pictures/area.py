@@ -7,7 +7,8 @@ from typing import Literal
 from learnloop.content.drawing import BAR_LABEL_SIZE, OUTLINE, Drawing
 from learnloop.content.figure import WIDEST, Picture, Settings
 from learnloop.content.looks import SHADES, Look, alike
-from learnloop.content.shading import Unshadeable, labelled, shading
+from learnloop.content.options import Unfit
+from learnloop.content.shading import labelled, shading
 from learnloop.text import count_of, quoted
 
 SQUARE, BETWEEN = 130, 14
@@ -45,7 +46,7 @@ class Area(Picture):
             try:
                 amount, label = labelled(entry)
                 more = _squares(amount)
-            except Unshadeable as cause:
+            except Unfit as cause:
                 table.fault(f"in 'area', {quoted(entry)} {cause}", "area")
                 return None
             squares += more
@@ -100,10 +101,10 @@ def _squares(amount: str) -> list[Rows]:
         return [_part_of_a_part(*amount.split(" of ", 1))]
     amount, by, cut = amount.partition(" by ")
     if by and cut not in map(str, range(1, MAX_STRIPS + 1)):
-        raise Unshadeable(f"must have from 1 to {MAX_STRIPS} rows after 'by'")
+        raise Unfit(f"must have from 1 to {MAX_STRIPS} rows after 'by'")
     parts, cells = shading(amount, 100, MAX_SQUARES)
     if parts > MAX_STRIPS and (by or parts != 100):
-        raise Unshadeable(f"must have up to {MAX_STRIPS} parts to a whole, or 100 with no 'by'")
+        raise Unfit(f"must have up to {MAX_STRIPS} parts to a whole, or 100 with no 'by'")
     wholes = [
         (cells[start : start + parts] + alike("empty", parts))[:parts]
         for start in range(0, max(1, len(cells)), parts)
@@ -118,7 +119,7 @@ def _squares(amount: str) -> list[Rows]:
 def _part_of_a_part(taken: str, had: str) -> Rows:
     down, across = shading(taken, MAX_STRIPS, MAX_SQUARES), shading(had, MAX_STRIPS, MAX_SQUARES)
     if any(len(each.cells) > each.parts or set(each.cells) - {"first"} for each in (down, across)):
-        raise Unshadeable("must have one fraction, of at most 1, on each side of 'of'")
+        raise Unfit("must have one fraction, of at most 1, on each side of 'of'")
     rest = alike("empty", across.parts - len(across.cells))
     return tuple(
         alike("first" if row < len(down.cells) else "second", len(across.cells)) + rest

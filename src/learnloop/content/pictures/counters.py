@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from math import cos, sin, tau
 from typing import Literal, cast, get_args
 
-from learnloop.content.amounts import Unfit, entries, label_and_rest, settings
 from learnloop.content.drawing import LABEL_SIZE, LINE, PAINTS, PANEL, SOFT, Drawing, Paint, text_width
 from learnloop.content.figure import Picture, Settings
 from learnloop.content.looks import Look, alike, in_groups
+from learnloop.content.options import Unfit, entries, label_and_rest, reading, settings
 from learnloop.content.spoken import labelled
 from learnloop.text import listed, quoted
 
@@ -72,13 +72,7 @@ class Counters(Picture):
         (30), `rows` for matching piles one to one (12), `ring` (20) and `scattered` (12). A terminal shows
         the last two as a row.
         """
-        if "counters" not in table.data:
-            return None
-        try:
-            return _counters(table.unchecked("counters"))
-        except Unfit as cause:
-            table.fault(f"'counters' {cause}", "counters")
-            return None
+        return reading(table, "counters", _counters)
 
     def ascii(self) -> list[str]:
         signs = _COUNTERS | ({"first": "*"} if self.shape == "star" else {})

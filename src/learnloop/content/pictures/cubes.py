@@ -8,8 +8,9 @@ from learnloop.content.drawing import INK, SOFT, Drawing
 from learnloop.content.figure import Picture, Settings
 from learnloop.content.geometry import parts as given_as
 from learnloop.content.geometry.painting import FILLS, HEIGHT, TINTS, WIDTH, Pen, fitting
-from learnloop.content.geometry.parts import COLOURS, Undrawable
+from learnloop.content.geometry.parts import COLOURS
 from learnloop.content.geometry.plane import Point, box_of, middle
+from learnloop.content.options import Unfit, reading
 from learnloop.text import count_of, listed
 
 KEY = "cubes"
@@ -67,17 +68,17 @@ class Cubes(Picture):
           blocks to go in. A box with no labels is ruled in squares.
         - `labels`: for its length, width and height, with `""` for none.
         """
-        return given_as.reading(table, KEY, cls._from)
+        return reading(table, KEY, cls._from)
 
     @classmethod
     def _from(cls, given: Any) -> "Cubes":
         entries = given if isinstance(given, list) else [given]
         blocks = tuple(filter(None, map(_block, entries[: MOST_BLOCKS + 1])))
         if not blocks or len(entries) > MOST_BLOCKS:
-            raise Undrawable(f"needs from 1 to {MOST_BLOCKS} blocks")
+            raise Unfit(f"needs from 1 to {MOST_BLOCKS} blocks")
         solid = [each for each in blocks if each.look != "box"]
         if any(not (_is_past(a, b) or _is_past(b, a)) for at, a in enumerate(solid) for b in solid[:at]):
-            raise Undrawable("has two blocks in the same place")
+            raise Unfit("has two blocks in the same place")
         return cls(blocks)
 
     def ascii(self) -> list[str]:

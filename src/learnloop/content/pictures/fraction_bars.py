@@ -7,8 +7,9 @@ from typing import Literal
 from learnloop.content.drawing import BAR_HEIGHT, BAR_LABEL_SIZE, BAR_WIDTH, OUTLINE, Drawing, text_width
 from learnloop.content.figure import Picture, Settings
 from learnloop.content.looks import BAR_LENGTH, SHADES, Look, alike
+from learnloop.content.options import Unfit
 from learnloop.content.pictures.number_line import LENGTH, OVERHANG
-from learnloop.content.shading import Unshadeable, labelled, shading
+from learnloop.content.shading import labelled, shading
 from learnloop.text import count_of, quoted
 
 BETWEEN = 7
@@ -64,7 +65,7 @@ class FractionBars(Picture):
             try:
                 amount, label = labelled(entry)
                 bars.append(Bar(*shading(amount, MAX_PARTS, MAX_WHOLES), label))
-            except Unshadeable as cause:
+            except Unfit as cause:
                 table.fault(f"in 'fraction_bars', {quoted(entry)} {cause}", "fraction_bars")
                 return None
         return cls(tuple(bars)) if bars else None

@@ -7,9 +7,9 @@ from fractions import Fraction
 from itertools import accumulate, pairwise
 from typing import Literal
 
-from learnloop.content.amounts import Unfit, entries, label_and_rest, settings
 from learnloop.content.drawing import ACCENT, LABEL_SIZE, PAINTS, SOFT, Drawing, Paint, text_width
 from learnloop.content.figure import GAP, Picture, Settings
+from learnloop.content.options import Unfit, entries, label_and_rest, reading, settings
 from learnloop.content.spoken import SIGN_WORDS
 from learnloop.text import count_of, quoted
 
@@ -68,13 +68,7 @@ class NumberLine(Picture):
         - `line = { hops = [47, 50, 53], gaps = 53, hop_labels = ["+3", "?"] }`: a box in place of 53, and
           your own labels of up to 12 characters. They are repeated if there are too few, and `""` gives none.
         """
-        if "line" not in table.data:
-            return None
-        try:
-            return _line(table.unchecked("line"))
-        except Unfit as cause:
-            table.fault(f"'line' {cause}", "line")
-            return None
+        return reading(table, "line", _line)
 
     @property
     def has_space(self) -> bool:

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
-from learnloop.content.amounts import Unfit, entries, label_and_rest
 from learnloop.content.drawing import LABEL_SIZE, LINE, NAME_SIZE, PAINTS, PANEL, Drawing, text_width
 from learnloop.content.figure import Picture, Settings
 from learnloop.content.looks import Look, in_groups
+from learnloop.content.options import Unfit, entries, label_and_rest, reading
 from learnloop.content.spoken import labelled
 from learnloop.text import count_of, quoted
 
@@ -71,13 +71,7 @@ class PlaceValue(Picture):
         - `blocks = "1. | 12"`: 1 one and 12 tenths. A point follows the ones.
         - `blocks = ["27: 27", "15: 15"]`: up to 4 rows. A label can have 12 characters.
         """
-        if "blocks" not in table.data:
-            return None
-        try:
-            return _blocks(table.unchecked("blocks"))
-        except Unfit as cause:
-            table.fault(f"'blocks' {cause}", "blocks")
-            return None
+        return reading(table, "blocks", _blocks)
 
     def ascii(self) -> list[str]:
         rows = [["", *reversed(self.names)]]

@@ -9,7 +9,8 @@ from learnloop.content.figure import Answerable, Picture, Settings
 from learnloop.content.geometry import parts as given_as
 from learnloop.content.geometry.describing import described, raster
 from learnloop.content.geometry.painting import draw_parts
-from learnloop.content.geometry.parts import Part, Undrawable
+from learnloop.content.geometry.parts import Part
+from learnloop.content.options import Unfit, reading
 from learnloop.content.pictures.scene import Scene
 
 KEY = "plot"
@@ -38,14 +39,14 @@ class Plot(Answerable):
         which is unfair in a terminal if the question holds it. Where it does not, write
         `plot = { parts = [{ axes = "8,8" }], in_text = true }`.
         """
-        return given_as.reading(table, KEY, cls._from)
+        return reading(table, KEY, cls._from)
 
     @classmethod
     def _from(cls, given: Any) -> "Plot":
         given = given_as.settings({"parts": given} if isinstance(given, list) else given, "parts", "in_text")
         parts = tuple(part for _, part in given_as.read_parts(given.get("parts", [])))
         if not parts or parts[0].form != "axes" or parts[0].at != (0, 0) or max(parts[0].size) > MOST_SQUARES:
-            raise Undrawable(f"needs 'axes' as its first part, at 0,0 and up to {MOST_SQUARES} each way")
+            raise Unfit(f"needs 'axes' as its first part, at 0,0 and up to {MOST_SQUARES} each way")
         return cls(parts, given_as.flag(given, "in_text"))
 
     @property

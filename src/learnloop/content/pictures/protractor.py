@@ -8,8 +8,8 @@ from learnloop.content.drawing import ACCENT, INK, PAINTS, PALE, SOFT, Drawing
 from learnloop.content.figure import Answerable, Picture, Settings
 from learnloop.content.geometry import parts as given_as
 from learnloop.content.geometry.painting import Pen
-from learnloop.content.geometry.parts import Undrawable
 from learnloop.content.geometry.plane import towards
+from learnloop.content.options import Unfit, reading
 
 CENTRE = (0.0, 0.0)
 RADIUS, OUTER_NUMBERS, INNER_NUMBERS, ARM = 152, 134, 116, 168
@@ -36,7 +36,7 @@ class Protractor(Picture):
         0 on the right, or with `from = "left"` on the left. `start = 20` puts that arm at 20 instead.
         Speech and the terminal give both readings of each arm.
         """
-        return given_as.reading(table, cls.keys[0], cls._from)
+        return reading(table, cls.keys[0], cls._from)
 
     @classmethod
     def _from(cls, given: Any) -> "Protractor":
@@ -44,7 +44,7 @@ class Protractor(Picture):
         (angle,) = given_as.wholes(given.get("angle", ""), "angle", 1, 1, 180)
         (start,) = given_as.wholes(given.get("start", 0), "start", 1, 0, 179)
         if start + angle > 180:
-            raise Undrawable("needs its 'start' and 'angle' to come to at most 180")
+            raise Unfit("needs its 'start' and 'angle' to come to at most 180")
         return cls((start, start + angle) if _side(given) == "right" else (180 - start, 180 - start - angle))
 
     def ascii(self) -> list[str]:
@@ -74,9 +74,7 @@ class AngleToDraw(Answerable):
         sets the other in steps of 5 degrees. On paper the parent measures it, and their reading is taken
         to the nearest 5. It is not fair in a terminal.
         """
-        return given_as.reading(
-            table, cls.keys[0], lambda given: cls(_side(given_as.settings(given, "from")))
-        )
+        return reading(table, cls.keys[0], lambda given: cls(_side(given_as.settings(given, "from"))))
 
     @property
     def is_fair_in_text(self) -> bool:

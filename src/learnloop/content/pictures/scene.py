@@ -8,7 +8,8 @@ from learnloop.content.figure import Picture, Settings
 from learnloop.content.geometry import parts as given_as
 from learnloop.content.geometry.describing import described, raster, speaks_for_itself
 from learnloop.content.geometry.painting import draw_cards, draw_parts
-from learnloop.content.geometry.parts import LONGEST_DESCRIPTION, MOST_CARDS, Part, Undrawable
+from learnloop.content.geometry.parts import LONGEST_DESCRIPTION, MOST_CARDS, Part
+from learnloop.content.options import Unfit, reading
 
 KEY = "scene"
 CARDS_BELOW = 24
@@ -74,7 +75,7 @@ class Scene(Picture):
         A scene can have 120 parts, a polygon 40 corners, and a grid 30 squares each way. Numbers go up to
         1,000, a label to 40 characters, and a description to 600.
         """
-        return given_as.reading(table, KEY, cls._from)
+        return reading(table, KEY, cls._from)
 
     @classmethod
     def _from(cls, given: Any) -> "Scene":
@@ -83,7 +84,7 @@ class Scene(Picture):
         parts = tuple(part for _, part in given_as.read_parts(given.get("parts", [])))
         cards = tuple(tuple(part for _, part in card) for card in given_as.read_cards(given.get("cards", [])))
         if not parts and not cards:
-            raise Undrawable("has nothing to draw")
+            raise Unfit("has nothing to draw")
         description = given_as.words(given.get("describe", ""), "describe", LONGEST_DESCRIPTION)
         (columns,) = given_as.wholes(given.get("columns", 0), "columns", 1, 0, MOST_CARDS)
         is_said = bool(description) or all(map(speaks_for_itself, (parts, *cards)))

@@ -11,8 +11,9 @@ from learnloop.content.figure import Answerable, Settings
 from learnloop.content.geometry import parts as given_as
 from learnloop.content.geometry.describing import described, on_axes, raster, speaks_for_itself
 from learnloop.content.geometry.painting import HEIGHT, Pen, draw_cards, draw_parts, reach_of
-from learnloop.content.geometry.parts import LINES, LONGEST_DESCRIPTION, MOST_CARDS, Part, Undrawable
+from learnloop.content.geometry.parts import LINES, LONGEST_DESCRIPTION, MOST_CARDS, Part
 from learnloop.content.geometry.plane import Box, Point, box_of, heading, middle, towards
+from learnloop.content.options import Unfit, reading
 from learnloop.text import listed
 
 KEY = "tap"
@@ -55,7 +56,7 @@ class Tap(Answerable):
         `several = true` the child must pick every thing that is named, and otherwise any one is right. Cards
         are dealt in an order that is fixed for each variant, unless `shuffle = false`.
         """
-        return given_as.reading(table, KEY, cls._from)
+        return reading(table, KEY, cls._from)
 
     @classmethod
     def _from(cls, given: Any) -> "Tap":
@@ -75,7 +76,7 @@ class Tap(Answerable):
         targets.sort(key=lambda at: _reading_order(parts[at]))
         names = [card[0][0] or card[0][1].name for card in dealt] or [named[at][0] for at in targets]
         if not 2 <= len(names) <= len(LETTERS):
-            raise Undrawable(f"needs from 2 to {len(LETTERS)} 'cards', or 'parts' with a 'name'")
+            raise Unfit(f"needs from 2 to {len(LETTERS)} 'cards', or 'parts' with a 'name'")
         cards = tuple(tuple(part for _, part in card) for card in dealt)
         description = given_as.words(given.get("describe", ""), "describe", LONGEST_DESCRIPTION)
         is_said = all(card[0].says or speaks_for_itself(card) for card in cards)

@@ -9,7 +9,7 @@ import { NEXT_BOX } from "./sheet.js";
 // The R and the remainder stand to the right of the dividend.
 const REMAINDER_COLUMNS = 2;
 
-export class Division extends Grid {
+class Division extends Grid {
   advice = "Write a digit on top, then work below. Tap the bent arrow to go on.";
   lacking = "Write your answer on top of the line.";
 

@@ -12,7 +12,7 @@ const SPACE = { key: " ", label: "Space", picture: "space" };
 const LEFT = { key: "ArrowLeft", label: "Move left", picture: "back" };
 const RIGHT = { key: "ArrowRight", label: "Move right", picture: "next" };
 
-export class Word extends Sheet {
+class Word extends Sheet {
   layout = "letters";
   keys = [..."abcdefghijklmnopqrstuvwxyz", { key: "'", label: "Apostrophe" }, { key: "-", label: "Hyphen" }];
   extras = [CAPITAL, SPACE, LEFT, RIGHT];
@@ -62,7 +62,7 @@ export class Word extends Sheet {
 }
 
 /** Anything else is typed on the device's own keyboard. */
-export class FreeText extends Word {
+class FreeText extends Word {
   layout = "bare";
   keys = [];
   extras = [];

@@ -4,7 +4,7 @@ import { el } from "../dom.js";
 import { last } from "../lists.js";
 import { announce } from "../screen.js";
 
-export const DIGITS = [..."1234567890"];
+const DIGITS = [..."1234567890"];
 export const POINT = { key: ".", label: "Point" };
 export const NEXT_BOX = { key: "NextBox", label: "Next box", picture: "down" };
 

@@ -18,7 +18,7 @@ function split(digits) {
   return longHour ? [digits.slice(0, 2), digits.slice(2)] : [digits.slice(0, 1), digits.slice(1)];
 }
 
-export class Time extends TwoNumbers {
+class Time extends TwoNumbers {
   lacking = "Put in the hour, and two digits for the minutes.";
   /** The digits since the hour was begun. It is empty once the child has chosen a box themselves. */
   #run = "";
