@@ -1,6 +1,6 @@
 """How well a quiz groups a simulated class, and what the class page costs after a year.
 
-Usage: python benchmarks/classes.py [quiz] [page] [--classes N] [--seed N]
+Usage: python benchmarks/classes.py [quiz] [again] [page] [--classes N] [--seed N]
 """
 
 import argparse
@@ -31,6 +31,7 @@ TOPICS = (
     ("adding fractions", 5),
     ("decimals", 5),
 )
+WIDE_TOPICS = (("addition", 2), ("fractions", 4), ("decimals", 5))
 # Twelve problems on each school day.
 WEEK, YEAR = 5 * 12, 180 * 12
 
@@ -49,7 +50,7 @@ def planted(curriculum, problems, rng, evenly=False):
     return rng.choices(rules, weights, k=HOLDERS) + [None] * (PUPILS - HOLDERS)
 
 
-def sit(pupils, rules, steps, seed):
+def sit(pupils, rules, steps, seed, paper=0):
     """Apart from their rule, pupils know a skill or do not, and guess and slip."""
     curriculum, rows = pupils[0].curriculum, []
     for number, (pupil, rule) in enumerate(zip(pupils, rules, strict=True)):
@@ -58,7 +59,7 @@ def sit(pupils, rules, steps, seed):
             wrong = curriculum.subject.follow(step.problem, (rule,)) if rule else ()
             follows = wrong and child.rng.random() < BuggyChild.USE
             answers.append(wrong[0] if follows else child.answer(step.problem, 0)[0])
-        rows.append(SheetRow(pupil.name, pupil, f"{seed:012x}", steps, answers))
+        rows.append(SheetRow(pupil.name, pupil, f"{paper:02x}{seed:010x}", steps, answers))
     record_sheets(rows, None, replace=False)
 
 
@@ -96,7 +97,7 @@ def quiz(options):
                 at_random = rng.sample(problems, USUAL_QUESTIONS)
                 at_random.sort(key=lambda each: (engine.curriculum.graph.level[each.skill], each.difficulty))
                 papers = (
-                    quiz_for(first, topic, USUAL_QUESTIONS),
+                    quiz_for(first, topic, USUAL_QUESTIONS).steps,
                     [Step(each, Purpose.PROBE, "") for each in at_random],
                 )
                 for side, ((name, pupils), steps) in enumerate(zip(groups.items(), papers, strict=True)):
@@ -108,6 +109,23 @@ def quiz(options):
     for evenly, name in ((False, "common rules drawn more often"), (True, "rules drawn evenly")):
         row(name, totals[evenly], len(TOPICS) * len(range(evenly, options.classes, 2)) or 1)
     row("all", [a + b for a, b in zip(*totals.values(), strict=True)], len(TOPICS) * options.classes)
+
+
+def again(options):
+    """A second quiz on the same topic, chosen once the answers to the first are in."""
+    print("| one quiz / two | placed right | holders in their group | confirmed | in a wrong group |")
+    for topic, grade in WIDE_TOPICS:
+        tallies = [Counter(), Counter()]
+        for number in range(options.classes):
+            seed = options.seed + number
+            with Engine(":memory:") as engine:
+                pupils = enrolled(engine, group := f"chosen{seed}", grade)
+                problems, rng = quiz_material(pupils, topic)[0], Random(f"{topic}:{seed}")
+                rules = planted(engine.curriculum, problems, rng, bool(number % 2))
+                for paper, tally in enumerate(tallies):
+                    sit(pupils, rules, quiz_for(pupils, topic, USUAL_QUESTIONS).steps, seed, paper)
+                    tally += placed(engine, group, pupils, rules)
+        row(f"{topic}, grade {grade}", tallies, options.classes)
 
 
 def practised(engine, pupils, events):
@@ -129,7 +147,7 @@ def page(options):
             pupils = enrolled(engine, group, 2)
             practised(engine, pupils, [event for _, event in logs.of(group, answers)])
             if group == "year":
-                steps = quiz_for(pupils, "subtraction", USUAL_QUESTIONS)
+                steps = quiz_for(pupils, "subtraction", USUAL_QUESTIONS).steps
                 rules = planted(engine.curriculum, [each.problem for each in steps], Random(options.seed))
             sit(pupils, rules, steps, options.seed)
             for pupil in pupils:
@@ -155,7 +173,7 @@ def page(options):
 
 
 if __name__ == "__main__":
-    trials = {trial.__name__: trial for trial in (quiz, page)}
+    trials = {trial.__name__: trial for trial in (quiz, again, page)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("trials", nargs="*", default=list(trials))
     parser.add_argument("--classes", type=int, default=4, help="for each topic")

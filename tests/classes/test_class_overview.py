@@ -103,6 +103,12 @@ def test_a_script_is_for_those_who_need_it(engine, taught, topic, about, names):
     assert len(found.script.examples) == (0 if about == "sub-2d-borrow" else len(found.pupils))
 
 
+def test_a_class_script_speaks_to_a_teacher(cli, taught):
+    assert "your child" in cli("teach", "Ana", SMALLER, "--script").out
+    out = " ".join(cli("teach", "--group", "3B", "--script").out.split())
+    assert "each pupil" in out and "your child" not in out.lower()
+
+
 def test_a_script_that_is_done_is_logged_for_its_pupils_alone(cli, taught):
     assert "For Dev and Eli." in cli("teach", "--group", "3B", ZERO, "--script").out
     before = {name: len(each.history()) for name, each in taught.items()}

@@ -10,6 +10,7 @@ from families import Page
 
 from learnloop import Curriculum, Engine, InvalidInput, clock
 from learnloop.engine.classes.quiz import quiz_for
+from learnloop.formats.answer_grid import GridRow, answers_in
 from learnloop.reports.packs import week_pack
 from learnloop.reports.sheet import Sheet
 
@@ -97,7 +98,7 @@ def test_a_late_paper_does_not_move_the_others_to_its_day(cli, engine, rows):
 
 
 def test_a_quiz_shows_its_commonest_mistakes_often_and_apart(engine, pupils):
-    steps = quiz_for(list(pupils.values()), "subtraction", 10)
+    steps = quiz_for(list(pupils.values()), "subtraction", 10).steps
     assert len({each.problem.text for each in steps}) == 10
     assert max(Counter((each.problem.skill, each.problem.template) for each in steps).values()) <= 3
     assert {engine.curriculum.skills[each.problem.skill].grade for each in steps} <= {1, 2}
@@ -105,11 +106,43 @@ def test_a_quiz_shows_its_commonest_mistakes_often_and_apart(engine, pupils):
     assert sum(len({".", *pair}) == 3 for pair in pairs) >= 3
 
 
+def test_a_wide_quiz_says_what_it_leaves_out_and_the_next_looks_there(cli, engine):
+    pupil = engine.add_learner("Ana", group="5A", grade=4)
+    first = quiz_for([pupil], "fractions", 10)
+    out = cli("worksheet", "--group", "5A", "--quiz", "fractions").out
+    assert f"looks for {len(first.checked)} known mistakes. It has no room for {len(first.left)} more" in out
+    for step in first.steps:
+        pupil.record(step.problem, step.problem.answer)
+    second = quiz_for([pupil], "fractions", 10)
+    assert len(second.checked & first.left) > len(second.checked & first.checked)
+    assert second.left.isdisjoint(first.checked)
+
+
+def test_a_grid_given_in_place_of_its_sheets_gets_the_right_command(cli):
+    assert "learnloop answers q.html --grid q-answers.csv" in cli("answers", GRID).err
+
+
+@pytest.mark.parametrize(
+    ("typed", "rights", "meant"),
+    [
+        (["04:15:00", "4:15:00 PM", "1:05:00"], ["4:15", "4:15", "1:05:00"], ["04:15", "4:15 PM", "1:05:00"]),
+        (["Absent", ""], ["7", "8"], ["", ""]),
+        (["absent", ""], ["absent", "because"], ["absent", ""]),
+    ],
+)
+def test_a_grid_is_read_as_the_teacher_meant_it(typed, rights, meant):
+    assert answers_in(GRID, GridRow(2, "Ana", "", dict(enumerate(typed, 1))), rights) == meant
+
+
 def test_a_small_bank_gives_a_short_quiz():
     bank = [{"skill": "Capitals", "question": f"Capital of {a}?", "answer": b} for a, b in ("AB", "CD", "EF")]
     with Engine(":memory:", curriculum=Curriculum.from_rows(bank, name="places")) as engine:
         pupil = engine.add_learner("Sam")
-        assert sorted(each.problem.answer for each in quiz_for([pupil], "Capitals", 10)) == ["B", "D", "F"]
+        assert sorted(each.problem.answer for each in quiz_for([pupil], "Capitals", 10).steps) == [
+            "B",
+            "D",
+            "F",
+        ]
         pupil.pause("Capitals")
         with pytest.raises(InvalidInput, match="nothing in 'Capitals'"):
             quiz_for([pupil], "Capitals", 10)

@@ -124,3 +124,10 @@ def test_one_bad_line_adds_nobody(cli, engine, text, cause):
     engine.add_learner("Sam", id="1", group="2A")
     assert cause in cli("learners", "--import", str(saved(text))).err
     assert len(engine.learners()) == 1
+
+
+def test_an_id_is_the_same_with_a_spreadsheets_thousands_comma(cli, engine):
+    for id in ("1041", '"1,041"', "1 041"):
+        Path("class.csv").write_text(f"Name,Admission number\nAna,{id}\n")
+        cli("learners", "--import", "class.csv", "--group", "3B")
+    assert [each.id for each in engine.learners()] == ["1041"]

@@ -25,6 +25,8 @@ def test_from_a_pasted_list_to_tomorrows_groups(parent, engine):
     assert "There is no work yet" in text(parent.post("/parent/classes", data=form))
     paper = parent.post(at("/sheets"), data={"do": "quiz", "topic": "subtraction"})
     assert all(name in text(paper) for name in HABITS)
+    assert "This quiz looks for" in text(paper)
+    assert f"What to teach {GROUP}" in text(parent.get("/parent"))
     pupils = engine.learners(GROUP)
     [kept] = kept_sheets(pupils[0], 5)
     assert "Key: Quiz on subtraction" in text(parent.get(f"{at('/key')}&sheet={kept.id}"))
@@ -98,6 +100,8 @@ def test_the_grid_is_filled_from_the_keyboard(open_page, engine, axe):
     ana, ben = (engine.add_learner(name, group=GROUP, grade=2) for name in ("Ana", "Ben"))
     page = open_page(Kind.PARENT)
     page.goto(at("/sheets"))
+    page.set_viewport_size({"width": 320, "height": 700})
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
     page.get_by_label("How many problems?").fill("2")
     page.get_by_role("button", name="Make worksheets").click()
     page.get_by_role("link", name="Enter the answers").click()

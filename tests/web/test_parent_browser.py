@@ -129,8 +129,7 @@ def test_a_kindergarten_worksheet_prints_on_one_sheet_and_is_marked(laptop, engi
     laptop.press("Make a worksheet")
     laptop.sees("Print")
     assert page.locator(".tasks").evaluate("e => getComputedStyle(e).display") == "flex"
-    # A beginner has several lessons in pictures, which take both sides.
-    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) <= 2
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 1
     page.evaluate("() => { window.print = () => { document.title = 'printed' } }")
     page.get_by_role("button", name="Print").click()
     assert page.title() == "printed"

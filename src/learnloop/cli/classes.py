@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from learnloop import clock
-from learnloop.cli.common import console, open_engine, parse_time, say
+from learnloop.cli.common import console, open_engine, parse_time, repeated_options, say
 from learnloop.errors import InvalidInput
 from learnloop.text import listed
 
@@ -32,7 +32,9 @@ def chosen(engine: "Engine", name: str | None, group: str | None) -> list["Learn
         return [engine.learner(name)]
     if group is not None and name is None:
         return pupils_of(engine, group)
-    raise InvalidInput("Give either a name or --group.")
+    raise InvalidInput(
+        "Give either a name or --group." if name else "Give the child's name, or --group for a class."
+    )
 
 
 def name_and_words(
@@ -42,15 +44,6 @@ def name_and_words(
     if group is None or name is None:
         return name, words or []
     return None, [name, *(words or [])]
-
-
-def repeated_options(learner: "Learner", curriculum: str | None, db: str | None) -> str:
-    """For a command that is suggested. A server's URL may hold a password, so only a file is named."""
-    from learnloop.engine.reports.queries import database_file
-    from learnloop.reports.words import shell_word
-
-    repeated = {"--curriculum": curriculum, "--db": db and database_file(learner)}
-    return "".join(f" {option} {shell_word(value)}" for option, value in repeated.items() if value)
 
 
 def show_class(

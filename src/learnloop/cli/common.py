@@ -1,6 +1,7 @@
 """Options and output that the commands share."""
 
 import json
+import os
 from datetime import datetime, time, timedelta, tzinfo
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -15,6 +16,7 @@ from learnloop.text import printable_lines, quoted
 if TYPE_CHECKING:
     from learnloop.curriculum.course import Curriculum
     from learnloop.engine.core import Engine
+    from learnloop.engine.learner import Learner
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The learner's name or id.")]
 Db = Annotated[
@@ -56,6 +58,19 @@ def or_published(curriculum: str | None) -> "Curriculum | str | None":
 
     found = named(curriculum)
     return found.curriculum if found else curriculum
+
+
+def repeated_options(learner: "Learner", curriculum: str | None, db: str | None) -> str:
+    """What a suggested command needs in order to reach the same record.
+
+    A server's URL may hold a password, so only a file is named.
+    """
+    from learnloop.engine.reports.queries import database_file
+    from learnloop.reports.words import shell_word
+
+    is_usual = db in (None, os.environ.get("LEARNLOOP_DB"))
+    repeated = {"--curriculum": curriculum, "--db": None if is_usual else database_file(learner)}
+    return "".join(f" {option} {shell_word(value)}" for option, value in repeated.items() if value)
 
 
 def console(*, stderr: bool = False) -> Console:

@@ -7,7 +7,16 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from learnloop import clock
-from learnloop.cli.common import CurriculumOption, Db, Name, console, open_engine, parse_time, say
+from learnloop.cli.common import (
+    CurriculumOption,
+    Db,
+    Name,
+    console,
+    open_engine,
+    parse_time,
+    repeated_options,
+    say,
+)
 from learnloop.errors import InvalidInput
 from learnloop.program import program
 from learnloop.reports.marking import ALREADY_CORRECTED
@@ -89,7 +98,9 @@ def correcting_command(action: Literal["void", "helped"], help: str) -> Callable
                 picked.append(history_lookup.last_answer(work))
             correct = learner.void if action == "void" else learner.mark_helped
             if correct([entry.id for entry in picked], session=session, note=note):
-                _show_correction(learner, name, {entry.id for entry in before})
+                _show_correction(
+                    learner, name, {entry.id for entry in before}, repeated_options(learner, curriculum, db)
+                )
             else:
                 say(ALREADY_CORRECTED)
 
@@ -97,7 +108,7 @@ def correcting_command(action: Literal["void", "helped"], help: str) -> Callable
     return command
 
 
-def _show_correction(learner: "Learner", name: str, earlier: set[str]) -> None:
+def _show_correction(learner: "Learner", name: str, earlier: set[str], options: str) -> None:
     from learnloop.engine.corrections.history_lookup import short_ids
 
     history = learner.history()
@@ -106,8 +117,8 @@ def _show_correction(learner: "Learner", name: str, earlier: set[str]) -> None:
     corrected = [entry for entry in history if entry.id in targets]
     show_entries(corrected[-_ENTRIES_SHOWN:], short, clock.zone(learner.timezone))
     say(made.text[0].upper() + made.text[1:])
-    say_how_to_undo(name, short[made.id])
+    say_how_to_undo(name, short[made.id], options)
 
 
-def say_how_to_undo(name: str, correction: str) -> None:
-    say(f'To undo this: {program()} void "{name}" {correction}', "dim")
+def say_how_to_undo(name: str, correction: str, options: str) -> None:
+    say(f'To undo this: {program()} void "{name}" {correction}{options}', "dim")

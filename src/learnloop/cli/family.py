@@ -58,7 +58,7 @@ def show_family(
     if group and not learners:
         say(f"Nobody is in the group {quoted(group)}.")
     elif not rows:
-        say(f"Nobody has work in {main} yet. Start with: {program()} practice NAME")
+        say(f"Nobody has work in {main} yet. Start with: {program()} practice NAME --grade 2")
 
 
 def _progress(

@@ -218,6 +218,9 @@ def _meant(curriculum: Curriculum, state: LearnerState, wanted: str) -> str:
     if len(found) == 1:
         return found[0]
     if found:
+        # A parent who asks about "borrowing" may well mean the habit that spoils it.
+        habits = [id for id, each in state.misconceptions.items() if each.skill in found and id not in found]
+        found = sorted(habits, key=lambda id: -state.misconceptions[id].probability)[:1] + found
         choices = [
             quoted(id) + f" ({printable(mid_sentence(names[id]))})" * (names[id] != id)
             for id in found[:CHOICES_NAMED]

@@ -21,6 +21,9 @@ _DATE = re.compile(
     r"|\d{4}-\d\d-\d\d(?:[ T].*)?|\d\d?([/.])\d\d?\1\d\d(?:\d\d)?",
     re.IGNORECASE,
 )
+# What it makes of 4:15.
+_NO_SECONDS = re.compile(r"^(\d\d?:\d\d):00\b")
+_AWAY = {"absent", "abs", "away"}
 
 
 class GridRow(NamedTuple):
@@ -56,7 +59,20 @@ def read_grid(path: Path) -> Iterator[GridRow]:
         yield GridRow(row.line, cells.name(cells.unguarded(row.get(*_NAME))), code, answers)
 
 
-def refuse_date(path: Path, row: GridRow, number: int, right: str) -> None:
+def answers_in(path: Path, row: GridRow, rights: Sequence[str]) -> list[str]:
+    """What the pupil wrote, given the right answers. A row that says only "absent" is an empty one."""
+    typed = [row.answers[number] for number in range(1, len(rights) + 1)]
+    if {each.casefold() for each in typed if each} <= _AWAY - {each.casefold() for each in rights}:
+        return [""] * len(typed)
+    for number, right in enumerate(rights, 1):
+        _refuse_date(path, row, number, right)
+    return [
+        _NO_SECONDS.sub(r"\1", answer) if right.count(":") == 1 else answer
+        for answer, right in zip(typed, rights, strict=True)
+    ]
+
+
+def _refuse_date(path: Path, row: GridRow, number: int, right: str) -> None:
     """Whether 03-Apr was 3/4 or 4/3 depends on the spreadsheet's country, so it is not guessed."""
     if (
         _DATE.fullmatch(answer := row.answers.get(number, ""))

@@ -48,6 +48,8 @@ _FOOTNOTE = re.compile(
     re.IGNORECASE,
 )
 _SUFFIX = re.compile(r"[js]r\.?|i{2,3}|iv", re.IGNORECASE)
+# A spreadsheet may show the id 1041 as 1,041, and it is still the same pupil's.
+_IN_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[,\s]\d{3})+")
 _SCHOOL_YEAR = re.compile(r"20\d\d(?:[-/–]\d{2,4})?")
 _TITLE = re.compile(
     r"\b(?:class|roster|register|school|primary|elementary|(?:grade|year|room) \w+)\b", re.IGNORECASE
@@ -105,6 +107,7 @@ def _pupil(row: Row) -> Listed:
     if not (name := _name(row)):
         raise BadRow("There is no name")
     id, group = (cells.name(row.get(*headings)) for headings in (_ID, _GROUP))
+    id = re.sub(r"\D", "", id) if _IN_THOUSANDS.fullmatch(id) else id
     return Listed(row.line, name, _given(id), _grade(row), _given(group))
 
 

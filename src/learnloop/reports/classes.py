@@ -56,7 +56,7 @@ class ClassView:
 
     def example(self, example: PupilExample) -> str:
         wrote = f"{self.pupils[example.learner].name} wrote {example.answer}"
-        return followed(example.problem, wrote + f", for {example.right}" * bool(example.right))
+        return followed(example.problem, wrote + f" instead of {example.right}" * bool(example.right))
 
     def others(self) -> list[Line]:
         """The mistakes that are in none of the groups."""

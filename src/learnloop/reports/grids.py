@@ -7,7 +7,7 @@ from pathlib import Path
 from learnloop.engine.core import Engine
 from learnloop.engine.intake.worksheets import MarkedAnswer, SheetRow, as_answer, record_sheets
 from learnloop.errors import FileError, UnknownLearner
-from learnloop.formats.answer_grid import read_grid, refuse_date
+from learnloop.formats.answer_grid import answers_in, read_grid
 from learnloop.formats.files import name_of
 from learnloop.formats.roster import likeness
 from learnloop.planning.steps import Step
@@ -81,13 +81,13 @@ def rows_in(engine: Engine, sheets: Sequence[Sheet], path: Path) -> list[tuple[C
             if is_blank:
                 continue
             raise FileError(f"{where} is for {quoted(row.name)}, who is not in this database.") from None
-        for number, step in zip(numbers, copy.steps, strict=True):
-            refuse_date(path, row, number, step.problem.answer)
-        rows.append((copy, [row.answers[number] for number in numbers]))
+        rows.append((copy, answers_in(path, row, [step.problem.answer for step in copy.steps])))
     return rows
 
 
 def _mismatch(name: str, code: str, named: list[Sheet], found: list[Sheet]) -> str:
+    if not name:
+        return "has answers, but no name"
     if not named:
         return f"is for {quoted(name)}, who has no sheet in this file"
     if found:

@@ -116,14 +116,14 @@ def in_a_word(progress: Progress) -> str:
 
 
 def one_line(progress: Progress) -> str:
-    parts = [in_a_word(progress)]
+    parts = [in_a_word(progress) if progress.days else "no practice yet"]
     if progress.help:
         lead = "help with" if progress.track is not Track.NEEDS_HELP else f"{parts.pop()} with"
         parts.append(f"{lead} '{mid_sentence(progress.help[0].name)}'")
     if progress.level is not None:
         parts.append(f"{grade_name(progress.grade)} {_share(progress)} secure")
     active = any((progress.day - each.day).days < WEEK_DAYS for each in progress.days)
-    if progress.week_minutes or not active:
+    if progress.week_minutes or (progress.days and not active):
         parts.append(f"{duration(progress.week_minutes) if active else 'no practice'} in 7 days")
     if progress.goal:
         parts.append(f"goal by {_day(progress.goal.by, progress.day)}")

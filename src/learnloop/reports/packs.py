@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.values import Misconception, Problem
-from learnloop.engine.classes.quiz import quiz_for
+from learnloop.engine.classes.quiz import Quiz, quiz_for
 from learnloop.engine.intake.handouts import keep_sheets, kept_sheet, sheet_times
 from learnloop.engine.intake.week import plan_days
 from learnloop.engine.learner import Learner
@@ -26,7 +26,7 @@ from learnloop.reports.publishing import StrPath, page_path, publish, render
 from learnloop.reports.sheet import CODE_CHARS, Sheet
 from learnloop.reports.words import shell_word
 from learnloop.reports.worksheet import check_length, drawn_questions, papers_values, plan_sheet, sheet_of
-from learnloop.text import listed
+from learnloop.text import count_of, listed
 
 # A year group, and three pages each.
 MAX_SHEETS, MAX_PACK_PROBLEMS = 200, 36
@@ -45,6 +45,8 @@ class Copy(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Pack:
     copies: list[Copy]
+    reach: str = ""
+    """Of a quiz that has just been made, how much of its topic it covers."""
 
     @property
     def first(self) -> Copy:
@@ -88,10 +90,12 @@ def class_pack(pupils: Sequence[Learner], problems: int, at: datetime, quiz: str
     """Each pupil's own next problems or, with a topic for a `quiz`, the same questions for all."""
     _check_size(len(pupils), problems)
     same = None if quiz is None else quiz_for(pupils, quiz, problems, at)
-    plans = [same or plan_sheet(each, problems, at) for each in pupils]
+    plans = [same.steps if same else plan_sheet(each, problems, at) for each in pupils]
     id = os.urandom(6).hex()
     named = zip(pupils, distinct_names(list(pupils)), plans, strict=True)
-    return Pack([_copy(pupil, name, id, steps, at) for pupil, name, steps in named])
+    return Pack(
+        [_copy(pupil, name, id, steps, at) for pupil, name, steps in named], _reach(same) if same else ""
+    )
 
 
 def week_pack(learner: Learner, problems: int, at: datetime) -> Pack:
@@ -180,6 +184,18 @@ def pack_key_values(pack: Pack) -> dict[str, object]:
         "meanings": [_meanings(learner.curriculum, step.problem) for step in steps],
         "block_style": STYLE,
     }
+
+
+def _reach(quiz: Quiz) -> str:
+    if not quiz.checked:
+        return "This quiz will show who gets these right, but it can name no mistake."
+    said = f"This quiz looks for {count_of(len(quiz.checked), 'known mistake')}."
+    if not quiz.left:
+        return said
+    return (
+        f"{said} It has no room for {len(quiz.left)} more in this topic, so it may miss some pupils. "
+        "Once its answers are in, another quiz on the topic will look for others."
+    )
 
 
 def _check_size(sheets: int, problems: int) -> None:

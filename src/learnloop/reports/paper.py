@@ -88,6 +88,8 @@ class Paper:
     lesson_print: Print
     height: int
     """What the rows spread over, which leaves room for working."""
+    one_side: bool = False
+    """The first dozen are expected to fit on one."""
 
 
 def lay_out(curriculum: Curriculum, steps: Sequence[Step], grade: int | None) -> Paper:
@@ -98,7 +100,7 @@ def lay_out(curriculum: Curriculum, steps: Sequence[Step], grade: int | None) ->
     rigid = any(isinstance(block, Preformatted) for task in tasks for block in (*task.question, *task.lesson))
     for pages, cells in product(PAGES, widths[:1] if rigid else widths):
         if sizes := _largest_that_fit(_rows(tasks[:PAGE_PROBLEMS], cells), pages):
-            return Paper(tasks, cells, *sizes, height)
+            return Paper(tasks, cells, *sizes, height, pages == 1)
     return Paper(tasks, widths[0], _question_print(1), _lesson_print(1), height)
 
 

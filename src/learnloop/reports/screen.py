@@ -61,11 +61,16 @@ def heading(overview: Overview, width: int) -> list[str]:
 
 
 def body(
-    overview: Overview, width: int, *, everything: bool = False, only_progress: bool = False
+    overview: Overview,
+    width: int,
+    *,
+    everything: bool = False,
+    only_progress: bool = False,
+    options: str = "",
 ) -> tuple[list[Line], bool]:
-    """The lines below the heading, and whether anything was left out."""
+    """The lines below the heading, and whether anything was left out. `options` end a suggested command."""
     most = None if everything else SKILLS_NAMED
-    statements = list(_standing(overview, most) if only_progress else _statements(overview, most))
+    statements = list((_standing if only_progress else _statements)(overview, most, options))
     wrapped = [_wrapped(statement, width - LABEL_WIDTH) for statement in statements]
     kept = set(range(len(statements)))
     # A blank line follows the heading.
@@ -91,9 +96,9 @@ def _wrapped(statement: Statement, width: int) -> list[str]:
     return [line for part in statement.text.split("\n") for line in wrapper.wrap(printable(part))]
 
 
-def _statements(overview: Overview, most: int | None) -> Iterator[Statement]:
+def _statements(overview: Overview, most: int | None, options: str) -> Iterator[Statement]:
     """Each kind has a rank for its first statement, and later ones of the kind fall behind."""
-    yield from _standing(overview, most)
+    yield from _standing(overview, most, options)
     yield from _ranked(Section.WELL, overview.going_well(most), 1, 9)
     yield from _ranked(Section.WELL, overview.mended(), 4, 6)
     yield from _ranked(Section.WELL, overview.assumed(most and 1), 7, 4)
@@ -117,20 +122,21 @@ def _statements(overview: Overview, most: int | None) -> Iterator[Statement]:
     yield from _ranked(Section.NEXT, overview.coming, 2, 10)
 
 
-def _script_for(overview: Overview, id: str) -> str:
+def _script_for(overview: Overview, id: str, options: str) -> str:
     """An app's own skill has none."""
     known = id in overview.curriculum.skills or id in overview.curriculum.misconceptions
-    return f" For a full script: {program()} teach {shlex.quote(overview.learner.name)} --script" * known
+    name = shlex.quote(overview.learner.own_id or overview.learner.name)
+    return f"\nFor a full script: {program()} teach {name} --script{options}" * known
 
 
-def _standing(overview: Overview, most: int | None) -> Iterator[Statement]:
+def _standing(overview: Overview, most: int | None, options: str) -> Iterator[Statement]:
     progress = overview.progress
     yield Statement(
         Section.TRACK, -2, " ".join([on_track.verdict(progress), *on_track.grade_share(progress)])
     )
     for heading, first in overview.calls[:1]:
         yield Statement(Section.HELP, -2, f"{heading} {first.tried}")
-        yield Statement(Section.TONIGHT, -2, first.tonight + _script_for(overview, first.id))
+        yield Statement(Section.TONIGHT, -2, first.tonight + _script_for(overview, first.id, options))
     if others := [each.name for each in progress.help[1:]]:
         yield Statement(Section.HELP, -1, f"After that: {some_of(others, most)}.")
     if levels := on_track.levels(progress):

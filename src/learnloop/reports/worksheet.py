@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
@@ -11,13 +11,14 @@ from learnloop.content import Answerable
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.values import Misconception, Problem
 from learnloop.diagnosis.causes import examine
+from learnloop.engine.inside import log_of
 from learnloop.engine.intake.handouts import keep_sheet, plan_new_sheet
 from learnloop.engine.learner import Learner, check_learner
 from learnloop.errors import InvalidInput, StorageError
 from learnloop.planning.steps import Step
 from learnloop.render import STYLE, to_html
 from learnloop.reports.overview import next_session
-from learnloop.reports.paper import IMAGE_HEIGHT, Paper, lay_out, step_label
+from learnloop.reports.paper import CROWDED_CELLS, IMAGE_HEIGHT, Paper, lay_out, step_label
 from learnloop.reports.publishing import StrPath, page_path, publish, render
 from learnloop.reports.sheet import MAX_PROBLEMS, Sheet
 from learnloop.reports.words import shell_word
@@ -73,7 +74,20 @@ def write_worksheet(
 def plan_sheet(learner: Learner, problems: int, at: datetime) -> list[Step]:
     check_length(problems)
     # The sheet is a session of its own, even if practice has just ended in a call to rest.
-    return plan_new_sheet(learner, problems, next_session(at))
+    steps = plan_new_sheet(learner, problems, next_session(at))
+    return steps if log_of(learner).recent(1) else _on_one_side(learner, steps)
+
+
+def _on_one_side(learner: Learner, steps: list[Step]) -> list[Step]:
+    """A first sheet is for finding the level, so it keeps only those lessons that there is room for."""
+    taught = [place for place, step in enumerate(steps) if step.lesson]
+    fitting = []
+    for kept in range(len(taught), -1, -1):
+        fewer = [replace(step, lesson=None) if n in taught[kept:] else step for n, step in enumerate(steps)]
+        if (paper := lay_out(learner.curriculum, fewer, learner.grade)).one_side:
+            fitting.append((paper.cells == CROWDED_CELLS[-1], fewer))
+    # The most lessons, unless they leave the questions too narrow for a small hand.
+    return min(fitting, key=lambda each: each[0])[1] if fitting else steps
 
 
 def check_length(problems: int) -> None:

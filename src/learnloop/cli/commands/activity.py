@@ -7,7 +7,17 @@ import typer
 
 from learnloop import clock
 from learnloop.cli.commands.standards import Grade
-from learnloop.cli.common import At, CurriculumOption, Db, Name, open_engine, parse_grade, parse_time, say
+from learnloop.cli.common import (
+    At,
+    CurriculumOption,
+    Db,
+    Name,
+    open_engine,
+    parse_grade,
+    parse_time,
+    repeated_options,
+    say,
+)
 from learnloop.cli.steering import LINE_CHARS
 from learnloop.errors import InvalidInput
 from learnloop.program import program
@@ -33,7 +43,7 @@ def command(
     """Show the short activities to do with real things, or tick one off."""
     from learnloop.engine.reports.standards import activity_called
     from learnloop.explaining.wording import grade_name
-    from learnloop.reports.words import short_date
+    from learnloop.reports.words import shell_word, short_date
 
     if done and activity is None:
         raise InvalidInput("Say which activity is done, by its id or its name.")
@@ -55,7 +65,8 @@ def command(
             _show(each.activity)
         say()
     if left := [each.activity.id for each in year.activities if not each.done_on]:
-        say(f"To tick one off: {program()} activity NAME {left[0]} --done")
+        options = repeated_options(learner, curriculum, db)
+        say(f"To tick one off: {program()} activity {shell_word(name)} {left[0]} --done{options}")
     else:
         say(f"There is no activity {'left ' * bool(year.activities)}to do for {grade_name(year.grade)}.")
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from learnloop import clock
-from learnloop.cli.classes import repeated_options, show_overview
+from learnloop.cli.classes import show_overview
 from learnloop.cli.common import (
     At,
     CurriculumOption,
@@ -17,13 +17,15 @@ from learnloop.cli.common import (
     open_engine,
     parse_time,
     print_json,
+    repeated_options,
     say,
 )
 from learnloop.cli.correcting import say_how_to_undo
 from learnloop.errors import CurriculumError, InvalidInput, UnreadableAnswer
 from learnloop.explaining.working import as_asked
+from learnloop.program import program
 from learnloop.reports.marking import standing, verdict, worksheet_saved, worksheet_score
-from learnloop.reports.words import followed
+from learnloop.reports.words import followed, shell_word
 from learnloop.text import listed, printable, quoted
 
 if TYPE_CHECKING:
@@ -71,6 +73,10 @@ def command(
     from learnloop.reports.sheet import Sheet
     from learnloop.state.values import json_ready
 
+    if sheet.suffix.lower() in (".csv", ".xlsx"):
+        page = sheet.with_name(f"{sheet.stem.removesuffix('-answers')}.html")
+        meant = f"{program()} answers {shell_word(page)} --grid {shell_word(sheet)}"
+        raise InvalidInput(f"Name the sheets first, and then their grid: {meant}")
     held = Sheet.read_all(as_path(sheet))
     sheets, read = [each for each in held if code is None or code.strip().upper() == each.code], held[0]
     if not sheets:
@@ -101,7 +107,9 @@ def command(
     else:
         _summarise(engine.curriculum, learner.name, marked)
         for correction in undo:
-            say_how_to_undo(learner.own_id or learner.name, correction)
+            say_how_to_undo(
+                learner.own_id or learner.name, correction, repeated_options(learner, curriculum, db)
+            )
 
 
 def _only(engine: "Engine", sheets: list["Sheet"], whose: str | None) -> "Sheet":

@@ -13,8 +13,13 @@ from learnloop.reports.words import backup_name
 def command(
     out: Annotated[
         Path,
-        typer.Option("--out", metavar="PATH", help="A new file, or a folder in which to make a dated one."),
-    ],
+        typer.Option(
+            "--out",
+            metavar="PATH",
+            help="A new file, or a folder in which to make a dated one. Default: this folder.",
+            show_default=False,
+        ),
+    ] = Path(),
     db: Db = None,
 ) -> None:
     """Copy the database to a file, safely even during practice. Open the copy with --db."""

@@ -17,6 +17,7 @@ from learnloop.cli.common import (
     open_engine,
     parse_time,
     print_json,
+    repeated_options,
     say,
 )
 from learnloop.cli.correcting import say_how_to_undo
@@ -79,7 +80,7 @@ def command(
         raise InvalidInput("No line could be marked, so nothing was saved.")
     if not as_json:
         _summarise(learner.name, sheet, dry_run)
-        _say_which_sheet(name, sheet, where, replace, dry_run)
+        _say_which_sheet(name, sheet, where, replace, dry_run, repeated_options(learner, curriculum, db))
 
 
 def _time_or_day(typed: str | None, where: tzinfo) -> datetime | date | None:
@@ -130,7 +131,9 @@ def _summarise(name: str, sheet: "Homework", dry_run: bool) -> None:
         say(f"{left}. Fix the sheet and {again}.")
 
 
-def _say_which_sheet(name: str, sheet: "Homework", where: tzinfo, replace: bool, dry_run: bool) -> None:
+def _say_which_sheet(
+    name: str, sheet: "Homework", where: tzinfo, replace: bool, dry_run: bool, options: str
+) -> None:
     def told(at: datetime) -> str:
         return f"{short_date(at.astimezone(where).date())}, {at.astimezone(where):%H:%M}"
 
@@ -145,7 +148,7 @@ def _say_which_sheet(name: str, sheet: "Homework", where: tzinfo, replace: bool,
     if sheet.new and alike:
         other = alike[0]
         say(f"The sheet of {told(other.at)} has {count_of(other.shared, 'problem')} in common. Both count.")
-        first = "" if dry_run else f"run '{program()} void {shell_word(name)} --session', and then "
+        first = "" if dry_run else f"run '{program()} void {shell_word(name)} --session{options}', and then "
         say(f"If this only corrects that one, {first}add --replace --sheet {other.id}", "dim")
     if sheet.correction:
-        say_how_to_undo(name, sheet.correction)
+        say_how_to_undo(name, sheet.correction, options)

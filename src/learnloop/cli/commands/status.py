@@ -17,6 +17,7 @@ from learnloop.cli.common import (
     open_engine,
     parse_time,
     print_json,
+    repeated_options,
     say,
 )
 from learnloop.cli.family import show_family
@@ -63,20 +64,29 @@ def command(
             print_json((learner.progress if only_progress else learner.state)(at=when).to_dict())
             return
         overview = Overview(learner, when)
-        show(overview, everything=everything, only_progress=only_progress)
+        show(
+            overview,
+            everything=everything,
+            only_progress=only_progress,
+            options=repeated_options(learner, curriculum, db),
+        )
         others = [each for each in learner.curricula() if each != engine.curriculum.name]
         if others and not overview.state.attempts:
             say(f"\n{learner.name} has work in {listed(others)}; choose with --curriculum.")
 
 
-def show(overview: "Overview", *, everything: bool = False, only_progress: bool = False) -> None:
+def show(
+    overview: "Overview", *, everything: bool = False, only_progress: bool = False, options: str = ""
+) -> None:
     from learnloop.reports.screen import LABEL_WIDTH, MORE, Section, body, heading
 
     colours = {Section.WELL: "green", Section.WRONG: "red", Section.HOME: "cyan", Section.WATCH: "yellow"}
     colours |= {Section.HELP: "red", Section.TONIGHT: "cyan"}
     terminal = console()
     width = max(NARROWEST, min(WIDEST, terminal.width))
-    lines, left_out = body(overview, width, everything=everything, only_progress=only_progress)
+    lines, left_out = body(
+        overview, width, everything=everything, only_progress=only_progress, options=options
+    )
     terminal.print("\n".join(heading(overview, width)) + "\n", style="bold", soft_wrap=True)
     for section, text in lines:
         style = f"bold {colours.get(section, '')}" if section else ""

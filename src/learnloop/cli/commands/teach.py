@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from learnloop.cli.classes import Group, NameOrGroup, chosen, name_and_words, repeated_options
-from learnloop.cli.common import CurriculumOption, Db, ModelOption, open_engine, say
+from learnloop.cli.classes import Group, NameOrGroup, chosen, name_and_words
+from learnloop.cli.common import CurriculumOption, Db, ModelOption, open_engine, repeated_options, say
 from learnloop.cli.terminal.screen import Screen
 from learnloop.cli.terminal.waiting import patiently
 from learnloop.program import program
@@ -45,13 +45,12 @@ def command(
     with open_engine(db, curriculum, model) as engine:
         learners = chosen(engine, name, group)
         learner, words = learners[0], " ".join(topic) if topic else None
+        options = repeated_options(learner, curriculum, db)
         if group is not None:
-            say(
-                _for_the_teacher(learners, group, words, out, done, repeated_options(learner, curriculum, db))
-            )
+            say(_for_the_teacher(learners, group, words, out, done, options))
             return
         if script or out or done:
-            say(_for_the_parent(learner, words, out, done))
+            say(_for_the_parent(learner, words, out, done, options))
             return
         session = patiently(partial(learner.start_lesson, words, text_only=True))
         question = patiently(session.current)
@@ -69,7 +68,7 @@ def command(
             _print(question, screen)
 
 
-def _for_the_parent(learner: "Learner", topic: str | None, out: Path | None, done: bool) -> str:
+def _for_the_parent(learner: "Learner", topic: str | None, out: Path | None, done: bool, options: str) -> str:
     from learnloop.reports.script import script_lines, write_script
 
     if done:
@@ -81,7 +80,7 @@ def _for_the_parent(learner: "Learner", topic: str | None, out: Path | None, don
         lines = [f"Wrote {write_script(learner, out, script.about)}. Open it in a browser to print it."]
     else:
         lines = list(script_lines(learner.name, script, min(WIDEST, get_terminal_size().columns - 1)))
-    again = f"{program()} teach {shlex.quote(learner.name)} {shlex.quote(script.about)} --done"
+    again = f"{program()} teach {shlex.join([learner.own_id or learner.name, script.about])} --done{options}"
     return "\n".join(
         [*lines, f"\nWhen you have done it, say so, and the next session will check it:\n  {again}"]
     )

@@ -10,7 +10,7 @@ import typer
 
 from learnloop import clock
 from learnloop.cli.commands.goal import coming_day
-from learnloop.cli.common import Db, Json, Name, open_engine, print_json, say
+from learnloop.cli.common import Db, Json, Name, open_engine, print_json, repeated_options, say
 from learnloop.cli.text_file import text_of
 from learnloop.errors import InvalidInput
 from learnloop.program import program
@@ -52,7 +52,6 @@ def command(
 ) -> None:
     """Set this week's spelling words, which come first in spelling practice. With none, show the list."""
     from learnloop.cli.terminal.word_check import checked, show_reading
-    from learnloop.engine.reports.queries import database_file
     from learnloop.formats.word_lists.reading import merged
 
     (given, remarks), is_sure = _given(words or [], file)
@@ -83,8 +82,7 @@ def command(
             day = day or (found.by if keep and found.by and found.by >= today else None)
             kept = [(each.word, each.sentence) for each in found.words if keep]
             found = learner.set_words(merged([*kept, *given]), by=day)
-        # A server's URL may hold a password, so only a file is named.
-        repeated = {"--curriculum": curriculum, "--db": db and database_file(learner)}
+        options = repeated_options(learner, curriculum, db)
     if as_json:
         print_json(found.to_dict() | {"warnings": [*remarks, *found.warnings]})
     elif not found.words:
@@ -93,7 +91,6 @@ def command(
         _show(learner.name, found, today)
         for remark in (*remarks, *found.warnings):
             say(remark, "yellow")
-        options = "".join(f" {option} {shell_word(value)}" for option, value in repeated.items() if value)
         say(f"\nTo practise: {program()} practice {shell_word(name)}{options}")
 
 

@@ -8,8 +8,17 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from learnloop import clock
-from learnloop.cli.classes import Group, NameOrGroup, chosen, repeated_options
-from learnloop.cli.common import At, CurriculumOption, Db, ModelOption, open_engine, parse_time, say
+from learnloop.cli.classes import Group, NameOrGroup, chosen
+from learnloop.cli.common import (
+    At,
+    CurriculumOption,
+    Db,
+    ModelOption,
+    open_engine,
+    parse_time,
+    repeated_options,
+    say,
+)
 from learnloop.cli.pages import Out, usual_file
 from learnloop.errors import InvalidInput
 from learnloop.program import program
@@ -28,7 +37,9 @@ def command(
     ] = None,
     week: Annotated[bool, typer.Option("--week", help="Five days' sheets for one child.")] = False,
     out: Out = None,
-    problems: Annotated[int | None, typer.Option(help="How many, up to 100. Default: 12, a page.")] = None,
+    problems: Annotated[
+        int | None, typer.Option(help="How many: up to 100, or 36 for a class or a week. Default: 12.")
+    ] = None,
     at: At = None,
     curriculum: CurriculumOption = None,
     model: ModelOption = None,
@@ -84,6 +95,8 @@ def _write_pack(
     files = write_pack(pack, path, at)
     size = f"{count_of(len(pack.copies), 'sheet')} of {count_of(pack.longest, 'problem')}"
     say(f"{pack.title}: wrote {size} to {files.path}, and their key to {files.key}.")
+    if pack.reach:
+        say(pack.reach)
     say(f"Open them in a browser to print. Afterwards type the answers into {files.grid}:")
     say("a dot for a right one, and a wrong one just as it was written. Then:")
     say(f"  {program()} answers {shell_word(files.path)} --grid {shell_word(files.grid)}{options}")

@@ -1,6 +1,7 @@
 """Doing for a whole class what `Learner` does for one. Whatever writes does so for all, or for none."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import date, datetime
 from difflib import get_close_matches
 from itertools import islice
@@ -76,7 +77,7 @@ def class_script(pupils: Sequence[Learner], topic: str | None, at: datetime | No
         held = {rule: held[rule] for rule in _mistakes_meant(curriculum, topic, about, held) if rule in held}
         if not held:
             plain = script_for(curriculum, about, skill, (), pupils[0].currency, Random(about))
-            return ClassScript(plain, list(pupils), held=False)
+            return ClassScript(_for_a_class(plain), list(pupils), held=False)
     if not held:
         raise InvalidInput("No mistake has shown itself in this class yet; name a topic to teach.")
     about = min(held, key=lambda id: (-len(held[id]), -sum(each.confirmed for each in held[id]), id))
@@ -88,13 +89,23 @@ def class_script(pupils: Sequence[Learner], topic: str | None, at: datetime | No
     first = next(each for each in theirs if each.id == examples[0][0])
     _, skill = matter_to_teach(enrolment_of(first), about, at)
     script = script_for(curriculum, about, skill, own, first.currency, Random(seen[0].id))
-    return ClassScript(script, theirs, held=True)
+    return ClassScript(_for_a_class(script), theirs, held=True)
 
 
 def class_script_done(taught: ClassScript) -> None:
     """Each of its pupils' next sessions will check it."""
     about = taught.script.about
     append_together((each, script_done_event(enrolment_of(each), about, None)) for each in taught.pupils)
+
+
+def _for_a_class(script: Script) -> Script:
+    """Scripts are written for a parent. "Each pupil" takes the same verbs as "your child"."""
+
+    def reworded(text: str) -> str:
+        return text.replace("your child", "each pupil").replace("Your child", "Each pupil")
+
+    steps = (replace(each, do=reworded(each.do), otherwise=reworded(each.otherwise)) for each in script.steps)
+    return replace(script, why=reworded(script.why), steps=tuple(steps))
 
 
 def _mistakes_meant(curriculum: Curriculum, topic: str, about: str, held: dict[str, list[Held]]) -> list[str]:

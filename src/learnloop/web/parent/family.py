@@ -12,6 +12,7 @@ from starlette.background import BackgroundTask
 
 from learnloop import Learner, clock
 from learnloop.engine.reports.queries import distinct_names
+from learnloop.engine.store.directory import groups_after
 from learnloop.errors import InvalidInput
 from learnloop.explaining.wording import grade_name
 from learnloop.reports.overview import Overview
@@ -22,6 +23,8 @@ from learnloop.web.parent.request import ROOT, ParentRequest, link
 
 # Any family, on one page. A school's database takes several.
 CHILDREN_SHOWN = 12
+# A smaller group may well be a family.
+SMALLEST_CLASS = 7
 GRADES = [(str(grade), grade_name(grade).capitalize()) for grade in range(13)]
 
 router = APIRouter()
@@ -42,7 +45,11 @@ def family(visit: ParentRequest) -> Response:
     pages = {str(n + 1): start for n, start in enumerate(range(0, len(named), CHILDREN_SHOWN))}
     start = pages.get(visit.asked("page"), 0)
     children = [_child(visit, *each) for each in named[start : start + CHILDREN_SHOWN]]
-    return visit.show("family", children=children, page=start // CHILDREN_SHOWN + 1, pages=len(pages))
+    groups = groups_after(visit.site.courses.main, None, CHILDREN_SHOWN)
+    classes = [(group, size) for group, size in groups if size >= SMALLEST_CLASS]
+    return visit.show(
+        "family", children=children, classes=classes, page=start // CHILDREN_SHOWN + 1, pages=len(pages)
+    )
 
 
 def _child(visit: ParentRequest, name: str, learner: Learner) -> Child:

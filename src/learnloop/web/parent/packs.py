@@ -47,7 +47,7 @@ def _made(visit: ParentRequest, usual: int, topic: str | None) -> Response:
     room, now, problems = room_of(visit), clock.now(), visit.number("problems")
     pack = packs.class_pack(room.pupils, usual if problems is None else problems, now, topic)
     packs.keep_pack(pack, now)
-    return visit.done("", room.link("/paper", sheet=pack.first.sheet.id))
+    return visit.done(pack.reach, room.link("/paper", sheet=pack.first.sheet.id))
 
 
 @page(router, "/class/paper")
