@@ -31,12 +31,10 @@ import sqlalchemy
 from storage_common import RIGHT_SHARE, seconds, show
 
 from learnloop import Engine
-from learnloop.curriculum.loader import load_curriculum
 from learnloop.engine.store.credentials import Kind, credentials_of
 from learnloop.log.location import locate
 from learnloop.simulation.errors import wrong_answer
 
-MATHS = load_curriculum()
 WARM_UP, TURNS = 50, 300
 CHILDREN, PROBLEMS = 100, 12
 RETRIES = 5
@@ -86,10 +84,11 @@ class Caller:
 
 
 class Child(Caller):
-    """Answers at once, and mostly rightly."""
+    """Answers at once, and mostly rightly. No reply has the right answer, so it looks in the database."""
 
-    def __init__(self, port, token, number):
+    def __init__(self, port, token, number, engine):
         super().__init__(port, token)
+        self.engine = engine
         self.id, self.rng, self.acknowledged = f"child-{number}", Random(number), []
         self.post("/v1/learners", {"name": "Sam", "id": self.id, "grade": 1 + number % 5})
         self.start()
@@ -100,8 +99,11 @@ class Child(Caller):
         )
 
     def think(self):
-        problem = MATHS.parse(self.session["question"]["text"])
-        answer = problem.answer if self.rng.random() < RIGHT_SHARE else wrong_answer(MATHS, problem, self.rng)
+        maths, problem = (
+            self.engine.curriculum,
+            self.engine.session(self.session["id"]).current().step.problem,
+        )
+        answer = problem.answer if self.rng.random() < RIGHT_SHARE else wrong_answer(maths, problem, self.rng)
         return {"answer": answer, "seconds": 9.5, "id": uuid4().hex, "turn": self.session["turn"]}
 
     def send(self, body):
@@ -116,8 +118,12 @@ def turn(folder):
     """The servers' processor time is for a busy machine, but leaves out the wait for the disk."""
     db = folder / "turn.db"
     token, times = token_for(db), []
-    with running(*SERVE, "--db", db) as (ours, port), running(*BARE, folder / "bare.db") as (bare, bare_port):
-        children, peer = [Child(port, token, number) for number in range(5)], Caller(bare_port)
+    with (
+        Engine(db) as engine,
+        running(*SERVE, "--db", db) as (ours, port),
+        running(*BARE, folder / "bare.db") as (bare, bare_port),
+    ):
+        children, peer = [Child(port, token, number, engine) for number in range(5)], Caller(bare_port)
         while len(times) < WARM_UP + TURNS:
             child = children[len(times) % len(children)]
             body, asked = child.think(), child.session["question"]["number"]
@@ -151,7 +157,7 @@ def crowd(db, workers, kill, size):
     together = threading.Barrier(size, timeout=300)
 
     def practise(number):
-        child = Child(port, token, number)
+        child = Child(port, token, number, engine)
         together.wait()
         while child.session["question"]:
             waits.append(seconds(child.send, child.think()))
@@ -159,7 +165,7 @@ def crowd(db, workers, kill, size):
                 halfway.set()
         return child
 
-    with running(*SERVE, "--db", db, "--workers", str(workers)) as (server, port):
+    with Engine(db) as engine, running(*SERVE, "--db", db, "--workers", str(workers)) as (server, port):
         with ThreadPoolExecutor(size) as pool:
             jobs = [pool.submit(practise, number) for number in range(size)]
             if kill and halfway.wait(300):
