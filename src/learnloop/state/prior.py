@@ -23,7 +23,8 @@ def chance_of(log_odds: float) -> float:
 
 
 def log_odds_of(chance: float) -> float:
-    chance = min(max(chance, 1e-9), 1 - 1e-9)
+    if not 1e-9 <= chance <= 1 - 1e-9:
+        chance = min(max(chance, 1e-9), 1 - 1e-9)
     return log(chance / (1 - chance))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from math import inf
 from random import Random
 from typing import NamedTuple
@@ -52,6 +53,8 @@ class Syllabus:
     def __init__(self, skills: Mapping[str, Skill]) -> None:
         examples: Examples = {}
         self._by_skill = {skill.id: list(_skill_patterns(skill, examples)) for skill in skills.values()}
+        # A skill's patterns give the same texts again and again, and most of all those of number facts.
+        self._place_drawn = lru_cache(maxsize=4096)(self.place)
         self._by_form: dict[str, list[SkillPattern]] = {}
         self._by_template: dict[tuple[str, str], list[SkillPattern]] = {}
         for skill in sorted(skills.values(), key=lambda skill: skill.grade):
@@ -68,12 +71,11 @@ class Syllabus:
             # Stay with a pattern for a while, or those that are hard to satisfy would seldom be asked.
             candidate = candidates[(first + attempt // 50) % len(candidates)]
             try:
-                question = read_drawn(candidate.pattern.draw(rng))
+                question, features = _read(candidate.pattern.draw(rng))
             except UnreadableProblem:
                 continue
-            features = features_of(question)
             if "negative" not in features and not candidate.misfits(features):
-                placement = self.place(question, features)
+                placement = self._place_drawn(question, features)
                 if placement.exact and placement.skill.id == skill.id:
                     return question, placement
         raise CurriculumError(
@@ -104,6 +106,12 @@ class Syllabus:
         if nearest is None:
             raise UnreadableProblem(f"No skill in this curriculum has problems like {quoted(question.text)}.")
         return _placement(*nearest, features, False)
+
+
+@lru_cache(maxsize=4096)
+def _read(drawn: str) -> tuple[Question, tuple[str, ...]]:
+    question = read_drawn(drawn)
+    return question, features_of(question)
 
 
 def _distance(pattern: Pattern, spellings: list[tuple[str, list[Numeral]]]) -> tuple[float, float]:
