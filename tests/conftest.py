@@ -9,6 +9,9 @@ from pathlib import Path
 import pytest
 import time_machine
 from hypothesis import HealthCheck, settings
+from sqlalchemy import Dialect, event
+
+from learnloop.log import connections
 
 settings.register_profile(
     "seeded",
@@ -23,6 +26,11 @@ settings.load_profile("seeded")
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 # A Wednesday afternoon, later than everything in the stored fixtures.
 NOW = datetime(2027, 1, 6, 15, tzinfo=UTC)
+
+
+def pytest_itemcollected(item):
+    if "browser" in item.fixturenames:
+        item.add_marker("slow")
 
 
 def pytest_configure(config):
@@ -54,6 +62,37 @@ def private_home(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data-home"))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config-home"))
     monkeypatch.setenv("COLUMNS", "100")
+
+
+class Compiled(dict):
+    """SQLAlchemy keeps compiled statements apart for each engine's dialect. These are for all SQLite's."""
+
+    @staticmethod
+    def shared(key):
+        return tuple(part for part in key if not isinstance(part, Dialect))
+
+    def get(self, key):
+        return super().get(self.shared(key))
+
+    def __setitem__(self, key, statement):
+        super().__setitem__(self.shared(key), statement)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def quick_databases():
+    """The tests open thousands of SQLite databases, and none has to outlast a power cut."""
+    compiled = Compiled()
+
+    def create_engine(location):
+        engine = connections.create_engine(location)
+        if location.is_sqlite:
+            engine.update_execution_options(compiled_cache=compiled)
+            event.listen(engine, "connect", lambda opened, _: opened.execute("PRAGMA synchronous = OFF"))
+        return engine
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("learnloop.log.database.create_engine", create_engine)
+        yield
 
 
 @pytest.fixture

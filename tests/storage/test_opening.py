@@ -9,6 +9,8 @@ from sqlmodel import Field, SQLModel
 from storing import connected, counts, practise, sql
 
 from learnloop import Conflict, Engine, InvalidInput, LearnloopError, StorageError, UnknownLearner
+from learnloop.log.connections import create_engine
+from learnloop.log.location import locate
 
 
 class Event(SQLModel, table=True):
@@ -172,3 +174,9 @@ def test_a_fresh_database_loads_no_migration_tool(path):
     )
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
     assert path.exists()
+
+
+def test_a_commit_waits_for_the_disk(path):
+    """The other tests' databases are told not to."""
+    with create_engine(locate(path)).connect() as connection:
+        assert connection.exec_driver_sql("SELECT synchronous = 2 FROM pragma_synchronous").scalar()
