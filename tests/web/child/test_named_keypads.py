@@ -1,4 +1,4 @@
-"""A keypad that a template names is the one on the screen, says its advice, and sends an answer that counts."""
+"""A keypad that a template names is on the screen, says its advice, and sends an answer that counts."""
 
 import pytest
 
