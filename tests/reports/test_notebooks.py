@@ -21,7 +21,8 @@ def run(name, path=None):
     if path:
         [parameters] = [cell for cell in notebook.cells if "parameters" in cell.metadata.get("tags", ())]
         parameters.source += f"\npath = {str(path)!r}"
-    nbclient.NotebookClient(notebook, timeout=180).execute(cwd=ROOT / "notebooks")
+    # In the test's own folder, since a notebook must find the samples from anywhere.
+    nbclient.NotebookClient(notebook, timeout=180).execute(cwd=Path.cwd())
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
     assert not [output.text for output in outputs if output.get("name") == "stderr"]
     return sum("image/png" in output.get("data", ()) for output in outputs)
@@ -32,6 +33,13 @@ def test_notebooks_are_kept_without_outputs_which_might_hold_childrens_data():
     assert {path.stem for path in paths} == set(NOTEBOOKS)
     for path in paths:
         assert not any(cell.get("outputs") for cell in json.loads(path.read_text("utf-8"))["cells"])
+
+
+def test_the_sample_child_still_loses_the_mistake_and_picks_it_up_again():
+    with Engine(":memory:") as engine:
+        assert not import_file(engine, ROOT / "data" / "simulated_child.csv").left_out
+        changes = analysis.misconception_history(engine).query("misconception == 'smaller-from-larger'")
+    assert list(changes["status"]) == ["suspected", "confirmed", "resolving", "resolved", "relapsed"]
 
 
 @pytest.mark.slow
