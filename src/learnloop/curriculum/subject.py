@@ -23,7 +23,8 @@ class Subject(ABC):
     """Makes, reads and marks problems, and runs misconceptions on them.
 
     Only `generate`, `parse` and `mark` are required. Every method is a pure function of its arguments.
-    The methods that give blocks fall back on those that give text.
+    The methods that give blocks fall back on those that give text. Raise `CurriculumError` from `__init__`
+    for a bad setting: if its message has the skill's id in single quotes, `check` gives that skill's line.
     """
 
     version: str = "1"
