@@ -13,7 +13,8 @@ from learnloop import Mark
 from learnloop.content import InputKind
 from learnloop.curriculum.loader import load_curriculum
 
-DRAWS = pytest.mark.parametrize("draws", [3, pytest.param(60, marks=pytest.mark.slow)])
+DRAWS = pytest.mark.parametrize("draws", [3, pytest.param(20, marks=pytest.mark.slow)])
+OFTEN = pytest.mark.parametrize("often", [False, pytest.param(True, marks=pytest.mark.slow)])
 VERDICTS = {
     "yes": re.compile(r"answer is yes|^Yes,|\b[A-Z]\w+ is right|rows are right|way works"),
     "no": re.compile(r"answer is no\b|^No,|\b[A-Z]\w+ is (?:wrong|not right)|are not right|does not work"),
@@ -25,17 +26,37 @@ def maths():
     return load_curriculum("maths")
 
 
-@cache
-def drawn(draws):
-    """So many of each form of each skill, without those that are built in."""
+def generated(forms, draws):
+    """So many of each form of a skill, without those that are built in."""
     course, rng = maths(), Random(0)
-    forms = ((skill, form) for id, skill in course.skills.items() for form in course.forms(id))
-    problems = (course.subject.generate_in(skill, form, rng) for skill, form in forms for _ in range(draws))
+    problems = (
+        course.subject.generate_in(course.skills[id], form, rng) for id, form in forms for _ in range(draws)
+    )
     return [each for each in problems if each.template]
 
 
-def claims(draws):
-    return [each for each in drawn(draws) if each.answer in VERDICTS]
+@cache
+def drawn(draws):
+    return generated([(id, form) for id in maths().skills for form in maths().forms(id)], draws)
+
+
+def more_like(problems, draws):
+    """A fault may lie in one draw of a hundred, so the forms that can be checked cheaply are drawn often."""
+    return generated(dict.fromkeys((each.skill, each.form) for each in problems), draws)
+
+
+def claims(problems):
+    return [each for each in problems if each.answer in VERDICTS]
+
+
+@cache
+def many_claims():
+    return claims(more_like(claims(drawn(20)), 200))
+
+
+def worth_of_choices(problem):
+    sums = {text: re.fullmatch(rf"(?:n = )?({SIDE})", text) for _, text in problem.choices}
+    return {text: value(found[1]) for text, found in sums.items() if found}
 
 
 def test_the_checks_can_fail():
@@ -47,16 +68,17 @@ def test_the_checks_can_fail():
     assert false_equations(["So 9 x 6 gives 45 kg.", "Then 2/3 < 2/6."]) == ["9 x 6 gives 45", "2/3 < 2/6"]
 
 
-@DRAWS
-def test_a_claim_about_numbers_is_keyed_yes_just_when_it_is_true(draws):
-    made = [(each, claim) for each in claims(draws) if (claim := claim_made(each.wording))]
+@OFTEN
+def test_a_claim_about_numbers_is_keyed_yes_just_when_it_is_true(often):
+    problems = many_claims() if often else claims(drawn(3))
+    made = [(each, claim) for each in problems if (claim := claim_made(each.wording))]
     assert [each.text for each, claim in made if is_true(claim) != (each.answer == "yes")] == []
     assert len({(each.skill, each.template) for each, _ in made}) >= 55
 
 
 @DRAWS
 def test_a_claims_working_ends_on_the_side_of_its_key(draws):
-    for problem in claims(draws):
+    for problem in claims(drawn(draws)):
         other = VERDICTS["no" if problem.answer == "yes" else "yes"]
         assert not any(other.search(step.text) for step in maths().subject.solution(problem)), problem.text
 
@@ -64,9 +86,9 @@ def test_a_claims_working_ends_on_the_side_of_its_key(draws):
 @pytest.mark.slow
 def test_neither_yes_nor_no_is_a_safe_guess():
     answers = defaultdict(Counter)
-    for problem in claims(60):
+    for problem in many_claims():
         answers[problem.skill, problem.template][problem.answer] += 1
-    lopsided = {id: seen for id, seen in answers.items() if max(seen.values()) > 0.75 * seen.total() > 20}
+    lopsided = {id: seen for id, seen in answers.items() if max(seen.values()) > 0.72 * seen.total()}
     assert len(answers) > 100 and lopsided == {}
 
 
@@ -79,12 +101,13 @@ def test_the_arithmetic_in_a_question_its_hints_and_its_steps_is_true(draws):
             assert is_true(asked), problem.text
 
 
-@DRAWS
-def test_no_wrong_choice_is_worth_the_same_as_the_right_one(draws):
-    for problem in drawn(draws):
-        sums = {text: re.fullmatch(rf"(?:n = )?({SIDE})", text) for _, text in problem.choices}
-        worth = {text: value(found[1]) for text, found in sums.items() if found}
-        if problem.answer in worth:
+@OFTEN
+def test_no_wrong_choice_is_worth_the_same_as_the_right_one(often):
+    problems = drawn(20 if often else 3)
+    if often:
+        problems = more_like(filter(worth_of_choices, problems), 1000)
+    for problem in problems:
+        if problem.answer in (worth := worth_of_choices(problem)):
             assert list(worth.values()).count(worth[problem.answer]) == 1, problem.text
 
 
