@@ -8,7 +8,7 @@ import ts from "typescript";
 
 const { api, css: styles, javascript } = createRequire(import.meta.url)("@mdn/browser-compat-data");
 
-// docs/child-screen.md and play.html state these too.
+// docs/parents.md and play.html state these too.
 const OLDEST = { safari: "15", safari_ios: "15", chrome: "104", firefox: "115" };
 // A browser that lacks one of these passes over it, and the page loses only some polish.
 const POLISH = new Set([

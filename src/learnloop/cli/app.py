@@ -6,6 +6,7 @@ import re
 import sys
 from difflib import get_close_matches
 from importlib import import_module
+from inspect import getdoc
 from typing import Annotated, Any, NoReturn
 
 import typer
@@ -40,7 +41,9 @@ class LazyCommands(TyperGroup):
         if hasattr(module, "app"):
             holder.add_typer(module.app, name=cmd_name)
         else:
-            holder.command(cmd_name)(module.command)
+            # Typer keeps a docstring's line breaks, which are at the wrong width for any terminal.
+            unwrapped = re.sub(r"(?<!\n)\n(?!\n)", " ", getdoc(module.command) or "")
+            holder.command(cmd_name, help=unwrapped)(module.command)
         return typer.main.get_group(holder).commands[cmd_name]
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:

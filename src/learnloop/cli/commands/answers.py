@@ -65,6 +65,10 @@ def command(
 
     The answers come as arguments, through a pipe (one a line), or at a prompt. A whole class's come
     in a --grid, where a dot is a right answer and an empty row is a sheet that was not handed in.
+
+    If one answer cannot be read, nothing is saved. A blank that is filled in later is added on the sheet's
+    day. To move a sheet to another day, give --replace and --at. If two computers entered one sheet, the
+    answer entered first counts once their logs are merged; of two corrections, the later.
     """
     from learnloop.engine.intake.worksheets import record_sheet
     from learnloop.engine.reports.queries import changes_that_added

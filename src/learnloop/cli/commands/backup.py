@@ -22,7 +22,11 @@ def command(
     ] = Path(),
     db: Db = None,
 ) -> None:
-    """Copy the database to a file, safely even during practice. Open the copy with --db."""
+    """Copy the database to a file, safely even during practice. Open the copy with --db.
+
+    It never replaces a file. To restore a copy, close every program that uses the database, remove the
+    database with its -wal and -shm files, and put the copy in its place. It holds no devices or tokens.
+    """
     if out.is_dir():
         out /= backup_name(clock.now())
     with open_engine(db) as engine:

@@ -24,7 +24,11 @@ def command(
     curriculum: CurriculumOption = None,
     db: Db = None,
 ) -> None:
-    """Work mainly on a topic or some skills for a while. The word 'none' ends a focus."""
+    """Work mainly on a topic or some skills for a while. The word 'none' ends a focus.
+
+    Your own words, such as "borrowing", mean the work near the child's level and any that they find hard. A
+    skill's exact name or id means just that skill, and a whole topic's name the whole topic.
+    """
     from learnloop.engine.classes.together import direct_all
     from learnloop.engine.reports.queries import focus_in_force
 

@@ -48,7 +48,13 @@ def command(
     db: Db = None,
     as_json: Json = False,
 ) -> None:
-    """Prepare for a test or a date, and say what score to expect. With no topic, show the goal."""
+    """Prepare for a test or a date, and say what score to expect. With no topic, show the goal.
+
+    A goal gets from a quarter to three quarters of each session, and a child has one in each subject. The
+    score is for a test of just those facts, or else of 20 problems spread over the skills. It assumes that
+    practice goes on as in the last four weeks, or five times a week for a new child. Its range is meant to
+    hold the score four times in five.
+    """
     from learnloop.engine.classes.together import direct_all
     from learnloop.reports.on_track import goal_heading, goal_scores
 

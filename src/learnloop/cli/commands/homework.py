@@ -54,6 +54,22 @@ def command(
     """Mark and log a sheet typed as text, with a problem and its answer on each line: 52 - 38 = 26.
 
     End a word problem's line with its right answer, like \\[key: 14]. The same text on one day counts once.
+
+    Other lines that are read: 6x7 42; 38 ÷ 7 = 5 r 3; Half of 18 = 9; 45 < 54; Order: 3, 1, 2 = 1, 2, 3; Is
+    51 prime? no; 45 minutes after 3:30 = 4:15; 320 cm = 3 m 20 cm; lettered choices; and several problems
+    on a line. Put square brackets round what was written in a gap. Of a chain of working, the last answer
+    is marked. An answer can stand on the next line, or under a column sum.
+
+    Titles and printed examples are passed over. An instruction, such as "Round to the nearest ten",
+    "Estimate" or "Write each in simplest form", holds until the next heading. Any usual rounding is a right
+    estimate, and one that is out by more than a third is wrong. A line that is not wholly understood is
+    named, and not marked. A sheet can have 1,000 lines of 2,000 characters, 4,000 problems and a million
+    characters.
+
+    Any other text, another day, or a time over 30 minutes from the sheet's is new work. With --replace,
+    give the whole sheet: it takes the place of the one most like it among the last 20, or on the day --at,
+    and lines that it lacks are taken off. With --sheet as well, --at moves it to that day. A sheet is one
+    session, and adds no minutes. A voided answer stays voided when its sheet is replaced.
     """
     from learnloop.engine.courses import Courses
     from learnloop.engine.intake.homework import MAX_SHEET_CHARS, record_homework, subject_of

@@ -34,7 +34,13 @@ def command(
     db: Db = None,
     json: Json = False,
 ) -> None:
-    """List the learners, with their ids, groups, grades and time zones, or import a class list."""
+    """List the learners, with their ids, groups, grades and time zones, or import a class list.
+
+    A list is names, one to a line, or a .csv or .xlsx file of up to 5,000 pupils. Among the headings that
+    are read are Name, Pupil, Student, or Forename and Surname, or First name and Last name; Grade, Year or
+    Year group; Class, Reg group, Form or Homeroom; and Student ID, UPN or Admission number. "Lopez, Ana" is
+    Ana Lopez. Under Year, a bare number is England's year, which is one more than the grade.
+    """
     if roster is None and (grade, currency, metric, namesake) != (None,) * 4:
         raise InvalidInput("--grade, --currency, --metric and --namesake go with --import.")
     with open_engine(db) as engine:

@@ -40,7 +40,11 @@ def command(
     llm_model: Annotated[str | None, _llm_option("--llm-model", "The model's name there.", "NAME")] = None,
     no_llm: Annotated[bool, _llm_option("--no-llm", "Use the built-in wording, whatever is set.")] = False,
 ) -> None:
-    """Practise. A new name adds a learner. The child can type ? for a hint, skip, or quit."""
+    """Practise. A new name adds a learner. The child can type ? for a hint, skip, or quit.
+
+    They can also type "show me how" for a lesson, and "steps" to work a problem a step at a time when that
+    is offered. Answers that are piped in, one a line, get no second try and no steps.
+    """
     from learnloop import Engine, Tutor, configured_phraser
     from learnloop.cli.terminal.session import TerminalSession
 

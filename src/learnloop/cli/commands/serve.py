@@ -48,7 +48,12 @@ def command(
     model: ModelOption = None,
     db: Db = None,
 ) -> None:
-    """Practise in a browser or on a tablet, with pages for the parent and an API for apps."""
+    """Practise in a browser or on a tablet, with pages for the parent and an API for apps.
+
+    The parent's link works once, within an hour, and that browser is then known for 30 days. A pairing code
+    works once, within half an hour, and ten wrong guesses cancel every code. All parents share one PIN of 4
+    to 12 digits. After five wrong PINs a browser waits a minute, and twice as long after each further one.
+    """
     try:
         from learnloop.engine.store.credentials import Kind, only_group, parent_link
         from learnloop.web import network, running

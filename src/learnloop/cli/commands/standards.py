@@ -35,7 +35,11 @@ def command(
     db: Db = None,
     as_json: Json = False,
 ) -> None:
-    """List the year's standards in plain words, as secure, in hand or still to come."""
+    """List the year's standards in plain words, as secure, in hand or still to come.
+
+    A standard is secure when each of its skills is, on the child's own answers. It is in hand once one of
+    them has been tried. Activities are counted apart, and change no skill.
+    """
     from learnloop.explaining.wording import grade_name
     from learnloop.reports.year import by_domain, label, summary
 

@@ -46,7 +46,14 @@ def command(
     db: Db = None,
     as_json: Json = False,
 ) -> None:
-    """Show whether a child is on track, what is going well, what is going wrong and why, and what is next."""
+    """Show whether a child is on track, what is going well, what is going wrong and why, and what is next.
+
+    It is too early to say until there are 24 answers over eight skills, or 60 over three. A topic's level
+    is the first grade in which under seven in ten of its skills are known. A grade is done at nine in ten.
+    The pace is that of the last eight weeks, and needs five days of practice. Minutes run from question to
+    question, up to five each; work on paper is counted in problems. A number fact is slow past 12 seconds,
+    or 18 before grade 2.
+    """
     from learnloop.reports.overview import Overview
 
     if name is None and group and not (as_json or only_progress):

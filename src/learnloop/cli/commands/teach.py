@@ -38,7 +38,11 @@ def command(
     model: ModelOption = None,
     db: Db = None,
 ) -> None:
-    """Give a lesson now, and two problems to try. Ask again for another explanation."""
+    """Give a lesson now, and two problems to try. Ask again for another explanation.
+
+    With no topic, it takes what you have been asked to help with, then a habit, then the skill missed most,
+    then the next to learn. If the input is not a terminal, the lesson is printed with its answers.
+    """
     from learnloop.cli.terminal.session import TerminalSession
 
     screen, (name, topic) = Screen(), name_and_words(name, topic, group)

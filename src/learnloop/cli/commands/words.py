@@ -50,7 +50,18 @@ def command(
     db: Db = None,
     as_json: Json = False,
 ) -> None:
-    """Set this week's spelling words, which come first in spelling practice. With none, show the list."""
+    """Set this week's spelling words, which come first in spelling practice. With none, show the list.
+
+    Give the list as the school sent it: numbered, in columns, with commas, or as a CSV file with the
+    columns word and sentence. "ice cream" is one entry, usual(ly) and child/children are two each, and
+    titles and notes are passed over. Where most words start with a capital, only days, months and
+    well-known names keep theirs. A list can have 500 entries, each of up to 45 letters in six words, with a
+    sentence of 240 characters. Its text can have 5,000 lines.
+
+    A word that is missed comes back after two other problems, up to three times a day. After the list ends,
+    at most four of its words come back in a session. Sounds are from the CMU Pronouncing Dictionary, which
+    is American, so a spelling that sounds right only in another accent may go unnamed.
+    """
     from learnloop.cli.terminal.word_check import checked, show_reading
     from learnloop.formats.word_lists.reading import merged
 
