@@ -11,7 +11,7 @@ HELD_OUT = [line.split("\t")[1:] for line in LINES if line.startswith("test")]
 
 
 def test_most_utterances_find_their_mistake(engine):
-    """Run with -s for the figures in docs/notes.md."""
+    """Run with -s for the figures in docs/figures/diagnosis.md."""
     hits = [
         [each.id in wanted.split() for each in engine.find_misconceptions(said)] for said, wanted in HELD_OUT
     ]
