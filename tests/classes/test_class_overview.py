@@ -8,10 +8,11 @@ import pytest
 from classrooms import HABITS, PROBLEMS, SMALLER, ZERO, work
 from families import Page
 
-from learnloop import StorageError
-from learnloop.engine.classes.together import class_script, direct_all
+from learnloop import Engine, StorageError
+from learnloop.engine.classes.together import class_script, direct_all, load_classes
 from learnloop.engine.reports.queries import focus_in_force
 from learnloop.log.journal import Journal
+from learnloop.state.fold import Fold
 
 
 @pytest.fixture
@@ -76,6 +77,16 @@ def test_the_overview_reads_no_events(engine, taught, monkeypatch):
     for reader in ("forward", "backward"):
         monkeypatch.setattr(Journal, reader, lambda *_, **__: pytest.fail("the log was read"))
     assert engine.overview("3B") == before
+
+
+def test_once_classes_are_loaded_their_first_view_loads_no_record(engine, taught, monkeypatch):
+    before = engine.overview("3B")
+    engine.close()
+    with Engine() as restarted:
+        load_classes(restarted)
+        for method in ("load", "start"):
+            monkeypatch.setattr(Fold, method, lambda *_: pytest.fail("a record was loaded"))
+        assert restarted.overview("3B") == before
 
 
 def test_status_says_what_to_teach_and_to_whom(cli, taught):

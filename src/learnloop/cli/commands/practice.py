@@ -42,7 +42,7 @@ def command(
 ) -> None:
     """Practise. A new name adds a learner. The child can type ? for a hint, skip, or quit.
 
-    They can also type "show me how" for a lesson, and "steps" to work a problem a step at a time when that
+    They can also type "show me how" for a lesson, and "together" or "steps" when help with a problem's steps
     is offered. Answers that are piped in, one a line, get no second try and no steps.
     """
     from learnloop import Engine, Tutor, configured_phraser

@@ -55,6 +55,7 @@ def command(
     to 12 digits. After five wrong PINs a browser waits a minute, and twice as long after each further one.
     """
     try:
+        from learnloop.engine.classes.together import load_classes
         from learnloop.engine.store.credentials import Kind, only_group, parent_link
         from learnloop.web import network, running
         from learnloop.web.commands import Commands
@@ -96,6 +97,8 @@ def command(
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
         if workers > 1:
             app.state.site.courses.close()
+        else:
+            threading.Thread(target=load_classes, args=(app.state.site.courses.main,), daemon=True).start()
         running.run(make_app if workers > 1 else lambda: app, listener, workers)
 
 

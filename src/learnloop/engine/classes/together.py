@@ -1,6 +1,7 @@
 """Doing for a whole class what `Learner` does for one. Whatever writes does so for all, or for none."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime
 from difflib import get_close_matches
@@ -18,7 +19,8 @@ from learnloop.engine.intake.several import append_together
 from learnloop.engine.learner import Learner
 from learnloop.engine.session.teaching import matter_to_teach
 from learnloop.engine.store.directory import groups_after
-from learnloop.errors import InvalidInput, UnknownSkill
+from learnloop.engine.store.learner_cache import MAX_RECORDS
+from learnloop.errors import InvalidInput, LearnloopError, UnknownSkill
 from learnloop.explaining.script import EXAMPLES_SHOWN, Script, script_for
 from learnloop.log.events import Direction
 from learnloop.text import quoted
@@ -42,6 +44,19 @@ def pupils_of(engine: Engine, group: str) -> list[Learner]:
     close = get_close_matches(group.casefold(), known, n=1)
     advice = f"; did you mean {quoted(known[close[0]])}?" if close else "."
     raise InvalidInput(f"Nobody is in the group {quoted(group)}{advice}")
+
+
+def load_classes(engine: Engine) -> None:
+    """Read every group's records ahead of its page, if the engine can hold them all.
+
+    A year's records take several times as long to load as the page takes to make.
+    """
+    # Whatever is wrong will be said by the page that meets it.
+    with suppress(LearnloopError):
+        groups = groups_after(engine, None, MAX_RECORDS + 1)
+        if sum(size for _, size in groups) <= MAX_RECORDS:
+            for group, _ in groups:
+                engine.overview(group)
 
 
 def direct_all(
