@@ -3,11 +3,12 @@
 import hashlib
 import os
 import re
+import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, partial
-from importlib.metadata import entry_points
+from functools import cache, lru_cache, partial
+from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
@@ -273,13 +274,19 @@ def _name(main: Table, path: Path, outline: Outline) -> str:
     return f"my-{name}"
 
 
+@lru_cache(maxsize=1)
+def _subjects_on(*_path: str) -> list[EntryPoint]:
+    """Looking through every installed package takes longer than reading a small curriculum."""
+    return list(entry_points(group=SUBJECT_GROUP))
+
+
 def _subject_class(name: str, main: Table) -> type[Subject] | None:
     """A file can only name a subject that is installed; it cannot name a module to import."""
     any_package = main.document.is_file
     installed = {
         each.name: each
         # Of two with one name, the first on the path is taken.
-        for each in reversed(list(entry_points(group=SUBJECT_GROUP)))
+        for each in reversed(_subjects_on(*sys.path))
         if any_package or each.module.startswith("learnloop.")
     }
     if name not in installed:

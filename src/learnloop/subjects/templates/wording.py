@@ -64,6 +64,8 @@ class Wording:
 
     def fill(self, scope: Scope, unknowns: str = notation.USUAL_UNKNOWNS) -> str | None:
         """None if a formula gives None. Those after it are then not worked out."""
+        if not self.slots:
+            return str(bounded(self.words[0]))
         values = []
         for slot in self.slots:
             if (value := slot.value(scope)) is None:
