@@ -48,7 +48,8 @@ def pytest_collection():
         return (yield)
     finally:
         gc.freeze()
-        gc.set_threshold(100_000)
+        # What outlives one collection is nearly all in the product's caches, so it is not walked again.
+        gc.set_threshold(100_000, 10**6)
         gc.enable()
 
 
