@@ -2,7 +2,9 @@
 
 import asyncio
 import inspect
+import json
 from itertools import groupby
+from pathlib import Path
 
 from learnloop import Engine, content, render
 from learnloop.content.keypads import KEYPADS
@@ -20,6 +22,7 @@ from learnloop.web.queueing import PUBLISHERS, WAIT_SECONDS
 COMMON = ("curriculum", "at", "after", "limit")
 # What a front end has to read. The other replies are the library's types, or plain from their fields.
 SESSION_PARTS = ("Session", "Question", "SessionLesson", "OpenStep", "Input")
+BLOCKS = Path(__file__).parents[1] / "blocks.schema.json"
 RENDERERS = (
     render.to_text,
     render.to_html,
@@ -127,7 +130,8 @@ def tools(server):
 
 
 def blocks():
-    parts = content.json_schema()["$defs"].values()
+    # The file, since an older pydantic leaves a dataclass's docstring out of its schema.
+    parts = json.loads(BLOCKS.read_text("utf-8"))["$defs"].values()
     kinds = {
         each["properties"]["kind"]["const"]: each.get("description")
         for each in parts
@@ -157,6 +161,7 @@ def page():
     with Engine(":memory:") as engine:
         document, server = create_app(engine).openapi(), create_server(engine)
     schemas = document["components"]["schemas"]
+    schemas["Input"].setdefault("description", inspect.getdoc(content.Input))
     lines = [
         "# HTTP, MCP and blocks\n\n[apps.md](apps.md) is the guide. A server's `/openapi.json` has the type "
         "of every field.\n\n## Every request\n",
