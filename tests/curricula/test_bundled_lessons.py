@@ -1,6 +1,8 @@
 """What must hold of every lesson, hint and script of the maths course, whoever edits it."""
 
 import re
+from functools import cache
+from itertools import chain
 from random import Random
 
 import pytest
@@ -22,6 +24,11 @@ def maths():
     return load_curriculum("maths")
 
 
+@cache
+def first_lessons(maths, id):
+    return maths.lessons(id)
+
+
 def test_the_check_on_equations_can_fail():
     texts = ["So 12 - 5 = 8.", "Then 1 1/2 + 2 x (1 + 2) = 7 1/2, and 1/2 of 8 = 4.", "So 7 ÷ 2 = 3 R 2."]
     step = learnloop.GuidedStep("", "What is 6 x 7?", "41")
@@ -30,7 +37,7 @@ def test_the_check_on_equations_can_fail():
 
 def test_every_skill_has_two_explanations_with_steps_to_do_and_a_script(maths):
     for id in maths.skills:
-        lessons = maths.lessons(id)
+        lessons = first_lessons(maths, id)
         assert len(maths.explanations(id, id)) >= 2 and all(each.steps for each in lessons), id
         assert any(isinstance(block, Picture) for each in lessons for block in each.blocks), id
         # More parts than this are too long to sit through at a first meeting.
@@ -60,7 +67,8 @@ def test_nine_skills_in_ten_are_asked_in_several_forms(maths):
 @pytest.mark.parametrize("seeds", SEEDS)
 def test_a_lessons_arithmetic_is_true_and_its_steps_can_be_answered(maths, seeds):
     for id in maths.skills:
-        for lesson in (each for seed in seeds or [0] for each in maths.lessons(id, seed=seed)):
+        drawn = [maths.lessons(id, seed=seed) for seed in seeds] if seeds else [first_lessons(maths, id)]
+        for lesson in chain(*drawn):
             told = [*prose(lesson.blocks), *(step.told for step in lesson.steps)]
             assert false_equations(told, lesson.steps) == [], (id, lesson.model)
             assert to_html(lesson.blocks) and to_speech(lesson.blocks)
