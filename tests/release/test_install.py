@@ -14,25 +14,29 @@ ROOT = Path(__file__).resolve().parents[2]
 SHEET = "learner,problem,answer,date\nSam,52 - 38,26,2025-03-03\nSam,3 + 4,7,2025-03-04\n"
 
 
-def from_wheel(folder):
-    subprocess.run([sys.executable, "-m", "build", "--outdir", folder, ROOT], check=True, capture_output=True)
-    return str(next(folder.glob("*.whl")))
+def tool(*words):
+    subprocess.run([sys.executable, "-m", *words], check=True)
 
 
-def from_git(folder):
+def from_wheel(python, folder):
+    """The wheel is built from the source archive. uv has the dependencies at hand, unpacked."""
+    tool("uv", "build", "--quiet", "--python", python, "--out-dir", folder, ROOT)
+    tool("uv", "pip", "install", "--quiet", "--python", python, next(folder.glob("*.whl")))
+
+
+def from_git(python, _):
     if not (ROOT / ".git").exists():
         pytest.skip("this copy is not a git checkout")
-    return f"git+{ROOT.as_uri()}"
+    # Compiling all of pandas and SciPy would be most of the install's time.
+    tool("pip", "--python", python, "install", "--quiet", "--no-compile", f"git+{ROOT.as_uri()}")
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("package", [from_wheel, from_git])
-def test_a_fresh_install_practises_imports_fits_and_reports(package, tmp_path):
-    venv.create(tmp_path / "env", with_pip=True)
+@pytest.mark.parametrize("install", [from_wheel, from_git])
+def test_a_fresh_install_practises_imports_fits_and_reports(install, tmp_path):
+    venv.create(tmp_path / "env")
     programs = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
-    # Compiling all of pandas and SciPy would be most of the install's time.
-    install = [programs / "python", "-m", "pip", "install", "-q", "--no-compile"]
-    subprocess.run([*install, package(tmp_path / "dist")], check=True)
+    install(programs / ("python.exe" if os.name == "nt" else "python"), tmp_path / "dist")
     # No system time zones, and a console that knows only ASCII.
     bare = {**os.environ, "PYTHONTZPATH": "", "PYTHONIOENCODING": "ascii", "TZ": "America/Chicago"}
 
