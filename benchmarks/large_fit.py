@@ -1,6 +1,6 @@
 """The time and memory of `learnloop fit` on a large simulated log, process by process.
 
-Usage: python benchmarks/large_fit.py {tutor,maths} [--rows N] [--workers N] [--dask]
+Usage: python benchmarks/large_fit.py {tutor,maths} [--rows N] [--workers N] [--dask] [--log FILE]
 
 A tutor's log has skills, items and marks. A log of maths has problems and answers, which are replayed.
 The size is ten times the largest public log's unless it is given. Linux only, since it reads /proc.
@@ -95,13 +95,14 @@ def main():
     parser.add_argument("--rows", type=int, default=10 * LARGEST_LOG)
     parser.add_argument("--workers", type=int, default=2)
     parser.add_argument("--dask", action="store_true", help="on a local cluster, with its scheduler here")
+    parser.add_argument("--log", type=Path, help="keep the log here, or use the one that is here")
     args = parser.parse_args()
     with TemporaryDirectory() as name, ExitStack() as stack:
-        log, model = Path(name, "log.csv"), Path(name, "model.json")
-        with log.open("w", encoding="utf-8", newline="") as file:
-            csv.writer(file).writerows(
-                (tutor_log if args.kind == "tutor" else maths_log)(args.rows, Random(1))
-            )
+        log, model = args.log or Path(name, "log.csv"), Path(name, "model.json")
+        if not log.exists():
+            with log.open("w", encoding="utf-8", newline="") as file:
+                make = tutor_log if args.kind == "tutor" else maths_log
+                csv.writer(file).writerows(make(args.rows, Random(1)))
         where = ["--workers", str(args.workers)]
         if args.dask:
             from distributed import LocalCluster
@@ -111,7 +112,7 @@ def main():
         began, used = time.perf_counter(), time.process_time()
         command = ["env", f"TMPDIR={name}", sys.executable, "-m", "learnloop", "fit", log, "--out", model]
         uses, on_disk = watch([*command, *where], Path(name))
-        print(f"{args.rows:,} rows in {time.perf_counter() - began:.0f} s; {on_disk:.0f} MB on disk")
+        print(f"{time.perf_counter() - began:.0f} s; {on_disk:.0f} MB on disk")
         if args.dask:
             uses["scheduler, and this script"] = time.process_time() - used, use_of(psutil.Process())[1]
         for process, (seconds, most) in uses.items():

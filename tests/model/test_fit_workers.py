@@ -1,7 +1,9 @@
 """`fit` gives the same model however its log is cut, and wherever its work is done."""
 
+import gc
 import json
 import tempfile
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
@@ -102,6 +104,23 @@ def test_the_command_never_has_more_than_a_piece_or_a_shard_in_hand(cli, monkeyp
     assert "Fitted on 144 attempts by 12 learners" in done.out
     assert Path("found.json").read_text() == expected
     assert max(sizes) <= len(LOG) / 3
+
+
+def test_a_piece_is_let_go_without_waiting_for_the_garbage_collector():
+    given, held = [], []
+
+    def pieces():
+        for piece in in_pieces(LOG, 24):
+            held.append(sum(each() is not None for each in given))
+            given.append(weakref.ref(piece))
+            yield piece
+
+    gc.disable()
+    try:
+        fit(pieces())
+    finally:
+        gc.enable()
+    assert max(held) == 1
 
 
 def test_what_holds_for_a_whole_log_is_judged_over_all_its_pieces():

@@ -115,7 +115,8 @@ def pieces_of(log: LogFile, curriculum: Curriculum | str | Path | None) -> Itera
         for (learner, *rest), record in _rows(log, curriculum)
     )
     while piece := list(islice(rows, ROWS_A_PIECE)):
-        yield pd.DataFrame(piece, columns=[*_TYPES, "grade"]).astype({"at": _TYPES["at"]})
+        table = pd.DataFrame(piece, columns=[*_TYPES, "grade"]).astype({"at": _TYPES["at"]})
+        yield table.drop(columns="problem") if table["problem"].isna().all() else table
 
 
 def _rows(log: LogFile, curriculum: Curriculum | str | Path | None) -> Iterator[tuple[Any, Record]]:

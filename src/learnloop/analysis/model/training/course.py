@@ -52,7 +52,8 @@ def marked(attempts: pd.DataFrame, curriculum: Curriculum) -> pd.DataFrame:
         except (UnreadableProblem, UnreadableAnswer) as error:
             readings.append((None, None, None, None))  # type: ignore[arg-type]
             if isinstance(error, UnreadableProblem):
-                unreadable[place] = error
+                # Only its words, since its traceback would keep the whole table in memory.
+                unreadable[place] = str(error)
 
     names = ["problem", "skill", "item", "correct"]
     ours = np.array(readings, dtype=object)[pair]

@@ -50,7 +50,7 @@ class Shard:
         self._values.setdefault(name, []).append(value)
 
     def appended(self, name: str) -> Iterator[Any]:
-        return iter(self._values[name])
+        yield from self._values[name]
 
     def drop(self, name: str) -> None:
         del self._values[name]
