@@ -18,7 +18,7 @@ from learnloop.formats import exports, files
 from learnloop.formats.exports import answers_table, archive, xapi
 from learnloop.formats.logs import headings, layouts, quizzes, reading, records, sheets, statements, table_log
 from learnloop.formats.tables import dates, delimited, json_values, number_style, table, workbook
-from learnloop.log.codec import MAX_TEXT_CHARS
+from learnloop.log.codec import KINDS, MAX_TEXT_CHARS
 from learnloop.log.names import Identity
 from learnloop.state.proficiency import parameters
 from learnloop.state.proficiency.terms import TERMS
@@ -108,7 +108,7 @@ def small_export():
     whole = json.loads(event)
     shown = json.dumps({key: whole[key] for key in ("kind", "problem", "answer")}, separators=(",", ":"))
     yield f"```text\n{header}{shown[:-1]},...}}\n{end}```"
-    yield f"An attempt has the keys {code(whole)}."
+    yield f"The kinds of event are {code(KINDS)}. An attempt has the keys {code(whole)}."
 
 
 def page():

@@ -2,7 +2,7 @@
 
 `.csv` and `.xlsx` hold the answers that count, one a row, and then any kept columns. In a CSV file, text that
 a spreadsheet would run as a formula has `'` in front. A spreadsheet may still show `1/2` as a date; `.xlsx`
-marks every such cell as text.
+marks every such cell as text. The column `own mark` holds an app's marks, if it gave any.
 """
 
 import csv

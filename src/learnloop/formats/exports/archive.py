@@ -5,6 +5,11 @@ a learner. It has a header, a line `{"adopted":{...}}` for each adopted misconce
 and a line that counts the events. A file that is cut short or has lost a line is refused, and `--skip-bad`
 takes what is left. Earlier versions still open, and a newer one is refused. Exports can be imported in any
 order and any number of times, or joined end to end. Their events keep their own sources.
+
+An export's learner is matched by their own id if they have one, and else by name, or by the name that they
+had first. A known id with other content is a `Conflict`, and nothing of the file is stored, unless either
+copy came through a spreadsheet or xAPI, which lose detail. Of two grades, time zones, names or groups, the
+one that was set last stands, unless it is a name that is taken here.
 """
 
 from collections.abc import Iterable, Iterator
