@@ -11,7 +11,8 @@ from itertools import product
 from random import Random
 
 import pandas as pd
-from discovery_classes import MATHS, new_engine, problems_of, quizzed, taught, without
+from altered import without_rules
+from discovery_classes import MATHS, new_engine, problems_of, quizzed, taught
 from discovery_methods import METHODS, following
 from public_data import FILES, add_folder
 
@@ -94,7 +95,9 @@ def hidden(options):
             def method(problem, rule=rule):
                 return next(iter(MATHS.subject.follow(problem, (rule,))), None)
 
-            tally += trial(rule, method, dict((+skills).most_common(SKILLS_ASKED)), without(rule))
+            tally += trial(
+                rule, method, dict((+skills).most_common(SKILLS_ASKED)), without_rules(MATHS, [rule])
+            )
     print(dict(tally))
 
 
@@ -184,7 +187,7 @@ def real_hidden(options):
                 uses[fits[0].ids[0] if len(fits) == 1 else None, row.shape] += len(fits) == 1
     for (rule, shape), count in uses.most_common(options.runs):
         own = rows[[each == shape for each in rows["shape"]]].drop(columns="shape")
-        show(f"without {rule}, which alone explains {count} answers", *of(own, without(rule)))
+        show(f"without {rule}, which alone explains {count} answers", *of(own, without_rules(MATHS, [rule])))
 
 
 def read(folder, name):

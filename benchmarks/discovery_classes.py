@@ -1,6 +1,5 @@
 """Simulated classes for the discovery benchmark: careless children, a few of whom follow a faulty method."""
 
-from copy import copy
 from math import exp
 from string import ascii_lowercase
 
@@ -13,14 +12,6 @@ from learnloop.curriculum.loader import load_curriculum
 MATHS = load_curriculum("maths")
 CHILDREN, HOLDERS, PROBLEMS, USE = 45, 5, 24, 0.8
 QUESTIONS = 20
-
-
-def without(rule):
-    """The maths curriculum, as if nobody had written this rule."""
-    subject, real = copy(MATHS.subject), MATHS.subject
-    subject.rules_for = lambda problem: [each for each in real.rules_for(problem) if each != rule]
-    subject.pairs_for = lambda problem: [pair for pair in real.pairs_for(problem) if rule not in pair]
-    return Curriculum(MATHS.name, MATHS.title, subject, "without")
 
 
 def slip(right, rng):

@@ -5,34 +5,17 @@ Run: python benchmarks/forms.py [CHILDREN]
 
 import sys
 from collections import Counter
-from copy import copy
 from datetime import timedelta
 from statistics import fmean
 
+from altered import in_one_form
+
 from learnloop import Engine
-from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.loader import load_curriculum
 from learnloop.simulation.teachers import Learnloop
 from learnloop.simulation.trial import FIRST_MONDAY, Course, new_child, teach
 
 WEEKS = 3
-
-
-def in_one_form(course):
-    """The same course, with each skill asked only in its usual form."""
-    subject = copy(course.subject)
-
-    class OneForm(type(subject)):
-        def forms(self, skill):
-            return course.forms(skill.id)[:1]
-
-        def generate(self, skill, rng):
-            return course.subject.generate_in(skill, course.forms(skill.id)[0], rng)
-
-    subject.__class__ = OneForm
-    plain = Curriculum(course.name, course.title, subject, "one form")
-    plain.ideas = course.ideas
-    return plain
 
 
 def run(course, family, seed):

@@ -7,11 +7,11 @@ python benchmarks/planner.py noticing     against the same planner, told only ri
 """
 
 import argparse
-import copy
 from concurrent.futures import ProcessPoolExecutor
 
+from altered import without_rules
+
 from learnloop import Engine
-from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.loader import load_curriculum
 from learnloop.planning.settings import PlannerSettings, Tutor
 from learnloop.simulation.comparison import RULES, summarise, tuned
@@ -86,17 +86,11 @@ def against_default(teachers, children):
         print("|", " | ".join([name, *cells]), "|")
 
 
-def without_misconceptions(curriculum):
-    """The same problems and marks, from a subject that can name no cause."""
-    subject = copy.copy(curriculum.subject)
-    subject.rules_for = subject.pairs_for = lambda problem: ()
-    return Curriculum(curriculum.name, curriculum.title, subject, "blind")
-
-
 def taught_buggy(blind, children):
     maths = load_curriculum("maths")
     outcomes = []
-    with Engine(":memory:", curriculum=without_misconceptions(maths) if blind else maths) as engine:
+    course = without_rules(maths, maths.misconceptions) if blind else maths
+    with Engine(":memory:", curriculum=course) as engine:
         for seed in range(children):
             child = new_child(maths, "buggy", seed)
             learner = engine.add_learner(f"Simulated child {seed}", grade=child.grade)
