@@ -12,7 +12,7 @@ FIRST = {
     "report": "Make a progress report to print or share.",
     "demo": "Look around first, with simulated children.",
 }
-OTHERS = {
+OTHERS: dict[str, dict[str, tuple[str, ...]]] = {
     "More for parents": {
         "Enter work": ("homework", "answers", "record", "activity"),
         "Look closer": ("why", "standards", "history", "diagnose"),

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from learnloop.content import Dictation
 
 STEPS_WORDS = ("steps", "step")
-STEPS_OFFER = "To work it out one step at a time, type steps."
+STEPS_OFFER = "To write down your own working as you go, type steps."
 
 
 def paper_in(blocks: Iterable[Block]) -> Written | None:
