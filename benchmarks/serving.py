@@ -20,7 +20,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from http.client import HTTPConnection, HTTPException
-from operator import add
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -35,7 +34,7 @@ from learnloop.engine.store.credentials import Kind, credentials_of
 from learnloop.log.location import locate
 from learnloop.simulation.errors import wrong_answer
 
-WARM_UP, TURNS = 50, 300
+WARM_UP, TURNS = 50, 400
 CHILDREN, PROBLEMS = 100, 12
 RETRIES = 5
 SERVE = ["-m", "learnloop", "serve", "--port", "0", "--no-browser", "--no-llm"]
@@ -110,8 +109,9 @@ class Child(Caller):
         self.session = self.post(f"/v1/sessions/{self.session['id']}/answers", body)["session"]
         self.acknowledged.append(body["id"])
 
-    def look(self):
-        self.call("GET", f"/play/sessions/{self.session['id']}")
+    def tap(self, body):
+        """As the child's page answers. The reply has the outcome to draw, and the next question's screen."""
+        self.post(f"/play/sessions/{self.session['id']}/answers", body)
 
 
 def turn(folder):
@@ -127,17 +127,19 @@ def turn(folder):
         while len(times) < WARM_UP + TURNS:
             child = children[len(times) % len(children)]
             body, asked = child.think(), child.session["question"]["number"]
-            answering, drawing = timed(ours, child.send, body), timed(ours, child.look)
+            way = (child.send, child.tap)[len(times) // len(children) % 2]
+            spent = timed(ours, way, body)
+            child.session = engine.session(child.session["id"]).to_dict()
             if not child.session["question"]:
                 child.start()
             # Only an answer that brings a new question counts: the others are quicker.
             elif child.session["question"]["number"] > asked:
-                times.append((answering, drawing, timed(bare, peer.post, "/answers", body)))
+                times.append((way.__name__, spent, timed(bare, peer.post, "/answers", body)))
     for which, name in enumerate(("elapsed", "processor")):
-        rounds = [[each[which] for each in three] for three in times[WARM_UP:]]
-        answers, screens, commits = zip(*rounds, strict=True)
-        show(f"an answer / a bare route, {name}", median(answers), median(commits))
-        show(f"a whole turn / a bare route, {name}", median(map(add, answers, screens)), median(commits))
+        commit = median(bare[which] for _, _, bare in times[WARM_UP:])
+        for wanted, what in (("send", "an app's answer"), ("tap", "a child's whole turn")):
+            ours = median(spent[which] for way, spent, _ in times[WARM_UP:] if way == wanted)
+            show(f"{what} / a bare route, {name}", ours, commit)
 
 
 def timed(server, call, *args):

@@ -228,3 +228,23 @@ def test_a_helped_answer_plants_nothing(engine, device):
     mia.record("1 + 3", "4")
     [plant] = device.get("/play/path", params={"child": mia.id}).json()
     assert plant["name"] == "Adding within 5" and plant["new"]
+
+
+def test_an_answer_brings_the_screens_that_the_page_would_have_asked_for(engine, script, device):
+    script.ask("52 - 38", "2 + 2")
+    path = f"/play/sessions/{engine.add_learner('Sam', grade=2).start_session(problems=2).id}"
+
+    def answer(typed, turn):
+        return device.post(f"{path}/answers", json={"answer": typed, "turn": turn}).json()["screens"]
+
+    def screens(*showing):
+        return [device.get(path, params={"showing": each}).json() for each in showing]
+
+    [missed] = answer("26", 0)
+    assert [missed] == screens(1) and "miss" in missed and "14" not in json.dumps(missed["question"])
+    outcome, following = answer("14", 1)
+    assert [outcome, following] == screens(1, 0) == answer("14", 1)
+    assert outcome["outcome"]["correct"] and following["question"]["number"] == 2
+    assert device.post(f"{path}/answers", json={"answer": "5", "correct": True}).status_code == 403
+    assert answer("4", 2) == screens(2) and "ending" in screens(0)[0]
+    assert engine.learner("Sam").state().attempts == 2

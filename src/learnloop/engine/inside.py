@@ -13,6 +13,8 @@ from learnloop.engine.backend import Backend
 from learnloop.engine.core import Engine
 from learnloop.engine.enrolment import Enrolment
 from learnloop.engine.learner import Learner
+from learnloop.engine.session.practice import PracticeSession
+from learnloop.engine.session.view import SessionView
 from learnloop.engine.store.learner_log import LearnerLog
 
 
@@ -26,6 +28,10 @@ def enrolment_of(learner: Learner) -> Enrolment:
 
 def log_of(learner: Learner) -> LearnerLog:
     return learner._log
+
+
+def view_of(session: PracticeSession) -> SessionView:
+    return session._view()
 
 
 def sibling(engine: Engine, curriculum: Curriculum, edition: str | None = None) -> Engine:

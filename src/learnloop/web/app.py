@@ -54,7 +54,7 @@ def create_app(
     app.include_router(lock.router, include_in_schema=False)
     for address, folder in files.FOLDERS.items():
         app.mount(address, files.Files(folder))
-    app.include_router(child.router, dependencies=[lock.HAND_OVER], include_in_schema=False)
+    app.include_router(child.router, dependencies=[lock.HAND_OVER, in_turn], include_in_schema=False)
     app.include_router(parent.router, dependencies=[Depends(access.owner), in_turn], include_in_schema=False)
     explain_failures(app)
     app.add_middleware(GZipMiddleware, minimum_size=SMALLEST_PACKED, compresslevel=5)

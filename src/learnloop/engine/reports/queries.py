@@ -67,6 +67,12 @@ def settled_question(session: PracticeSession, number: int) -> tuple[Question, F
     return session_log(session).settled(number)
 
 
+def settled_by(session: PracticeSession, reply: str) -> tuple[Question, Feedback] | None:
+    """Likewise for the question that the answer with this id was given to."""
+    log = session_log(session)
+    return next((log.settled(each.number or 0) for each in log.replies if each.id == reply), None)
+
+
 def settled_step(session: PracticeSession, id: str) -> tuple[OpenStep, str, Feedback] | None:
     """Likewise for a guided step, with its answer."""
     return step_outcome(session_log(session), id)

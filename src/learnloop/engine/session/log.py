@@ -1,9 +1,13 @@
 """The events of one practice session, kept in step with the log, whoever writes to it."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import partial
 from itertools import chain
+from operator import attrgetter
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from learnloop.clock import SESSION_GAP_SECONDS
 from learnloop.content import prose
@@ -13,7 +17,7 @@ from learnloop.diagnosis.causes import Diagnosis
 from learnloop.engine.enrolment import Enrolment
 from learnloop.engine.results import Feedback, feedback_on, feedback_on_skip
 from learnloop.engine.session.question import Question, lesson_of, question_of
-from learnloop.engine.store.learner_log import Appended
+from learnloop.engine.store.learner_log import Appended, LearnerLog
 from learnloop.errors import Conflict, UnknownSession, UnreadableProblem
 from learnloop.log.events import (
     Attempt,
@@ -79,22 +83,49 @@ class Exchange:
         return bool(self.hints or self.used_own_steps or any(each.on_seeing for each in self.taught))
 
 
+@dataclass(slots=True)
+class _Derived:
+    """What has been worked out from a session's events in one version of a curriculum, by event id."""
+
+    curriculum: Curriculum
+    questions: dict[str, Question] = field(default_factory=dict)
+    lessons: dict[str, Lesson | None] = field(default_factory=dict)
+    feedback: dict[str, Feedback] = field(default_factory=dict)
+    hinted_before: frozenset[str] | None = None
+
+
+class _LastRead(NamedTuple):
+    session: str
+    head: Head
+    events: tuple[Event, ...]
+    derived: _Derived
+
+
+# A server takes a session up afresh for each request. This spares it the reading, but only if the learner's
+# log still ends with the same checksum, so it does not matter which worker took the request before.
+_last_read: WeakKeyDictionary[LearnerLog, _LastRead] = WeakKeyDictionary()
+
+
 class SessionLog:
     """It reads only the session's own events. Not safe across threads: a `PracticeSession` guards it."""
 
     def __init__(self, enrolment: Enrolment, id: str) -> None:
         self._log = enrolment.log
         self._reword = partial(enrolment.reworded, "feedback")
-        self._feedback: dict[str, Feedback] = {}
-        self._questions: dict[str, Question] = {}
-        self._lessons: dict[str, Lesson | None] = {}
         self._id = id
-        self._seq = 0
+        self._head = Head()
+        self._events: list[Event] = []
+        self._derived = _Derived(self.curriculum)
         self._start: Start | None = None
         self.exchanges: dict[int, Exchange] = {}
         """By the question's number. Each event names its question, so their times need not be in order."""
         self.finish: Finish | None = None
-        self.catch_up()
+        head, last = self._log.journal.head(), _last_read.get(self._log)
+        if last and (last.session, last.head) == (id, head) and last.derived.curriculum is self.curriculum:
+            self._derived = last.derived
+            self._move_to(head, sorted(last.events, key=attrgetter("order")))
+        else:
+            self._move_to(head, self._log.journal.in_session(id))
 
     @property
     def start(self) -> Start:
@@ -116,25 +147,20 @@ class SessionLog:
         pairs = ((each.first, each.second) for _, each in sorted(self.exchanges.items()))
         return [reply for pair in pairs for reply in pair if reply]
 
-    @cached_property
+    @property
     def hinted_before(self) -> frozenset[str]:
         """Problems that had help just before the session began, and were left unanswered."""
-        start, problems = self.start, set()
-        for event in chain.from_iterable(
-            self._log.journal.backward(start.curriculum, self._seq, position_of(start))
-        ):
-            if isinstance(event, Reply) or (start.at - event.at).total_seconds() > SESSION_GAP_SECONDS:
-                break
-            if isinstance(event, Hint | StepTry | Taught) and _helps(event):
-                problems.add(event.problem)
-        return frozenset(problems)
+        if self._derived.hinted_before is None:
+            self._derived.hinted_before = frozenset(self._helped_before())
+        return self._derived.hinted_before
 
     def question(self, exchange: Exchange) -> Question | None:
         """None if the curriculum has lost the problem since it was put."""
-        if (posed := exchange.posed) and posed.id not in self._questions:
+        questions = self._derived.questions
+        if (posed := exchange.posed) and posed.id not in questions:
             with suppress(UnreadableProblem):
-                self._questions[posed.id] = question_of(self._log.fold.curriculum, self.start, posed)
-        question = self._questions.get(posed.id) if posed else None
+                questions[posed.id] = question_of(self.curriculum, self.start, posed)
+        question = questions.get(posed.id) if posed else None
         if question and exchange.taught:
             return replace(question, lesson=self._taught(exchange.taught[-1], question), puzzle=None)
         return question
@@ -170,9 +196,10 @@ class SessionLog:
 
     def feedback(self, reply: Reply, diagnosis: Diagnosis | None = None) -> Feedback:
         """What is said to an answer or a skip. Without its `diagnosis`, the log says what was made of it."""
-        if reply.id not in self._feedback:
-            self._feedback[reply.id] = self._new_feedback(reply, diagnosis)
-        return self._feedback[reply.id]
+        said = self._derived.feedback
+        if reply.id not in said:
+            said[reply.id] = self._new_feedback(reply, diagnosis)
+        return said[reply.id]
 
     def settled(self, number: int) -> tuple[Question, Feedback] | None:
         """A question that is no longer open, with the last that was said of it."""
@@ -185,24 +212,41 @@ class SessionLog:
 
     def catch_up(self) -> None:
         # The head comes first, so that an event that arrives meanwhile is not missed.
-        seq = self._log.journal.head().seq
-        if seq != self._seq:
-            for event in self._log.journal.in_session(self._id, self._seq):
-                self._take(event)
-            self._seq = seq
+        head = self._log.journal.head()
+        if head != self._head:
+            self._move_to(head, self._log.journal.in_session(self._id, self._head.seq))
 
     def append(self, event: Event, *, any_time: bool) -> Appended:
         """Raises `ConcurrentWrite`, and logs nothing, if the session has moved on since `catch_up`."""
         appended = self._log.append(event, any_time=any_time, check=self._check)
-        if appended.is_new:
-            self._take(appended.event)
-            self._seq = appended.seq
+        if appended.head:
+            self._move_to(appended.head, [appended.event])
         return appended
 
+    def _move_to(self, head: Head, events: list[Event]) -> None:
+        # One that arrived just after the last head was read has been taken already.
+        taken = {each.id for each in self._events}
+        for event in events:
+            if event.id not in taken:
+                self._take(event)
+                self._events.append(event)
+        self._head = head
+        _last_read[self._log] = _LastRead(self._id, head, tuple(self._events), self._derived)
+
+    def _helped_before(self) -> Iterator[str]:
+        start = self.start
+        pages = self._log.journal.backward(start.curriculum, self._head.seq, position_of(start))
+        for event in chain.from_iterable(pages):
+            if isinstance(event, Reply) or (start.at - event.at).total_seconds() > SESSION_GAP_SECONDS:
+                return
+            if isinstance(event, Hint | StepTry | Taught) and _helps(event):
+                yield event.problem
+
     def _taught(self, event: Taught, question: Question) -> Lesson | None:
-        if event.id not in self._lessons:
-            self._lessons[event.id] = lesson_of(self.curriculum, event, question.step.problem)[0]
-        return self._lessons[event.id]
+        lessons = self._derived.lessons
+        if event.id not in lessons:
+            lessons[event.id] = lesson_of(self.curriculum, event, question.step.problem)[0]
+        return lessons[event.id]
 
     def _new_feedback(self, reply: Reply, diagnosis: Diagnosis | None) -> Feedback:
         curriculum, exchange = self._log.fold.curriculum, self.exchanges[reply.number or 0]
@@ -221,7 +265,7 @@ class SessionLog:
         )
 
     def _check(self, head: Head) -> None:
-        if head.seq != self._seq and self._log.journal.in_session(self._id, self._seq):
+        if head != self._head and self._log.journal.in_session(self._id, self._head.seq):
             raise ConcurrentWrite
 
     def _take(self, event: Event) -> None:

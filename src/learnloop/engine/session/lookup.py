@@ -7,10 +7,11 @@ from learnloop import clock
 from learnloop.curriculum.values import Problem
 from learnloop.engine.core import Engine
 from learnloop.engine.enrolment import Enrolment
-from learnloop.engine.inside import backend_of, enrolment_of
+from learnloop.engine.inside import backend_of, enrolment_of, view_of
 from learnloop.engine.learner import Learner
 from learnloop.engine.session.log import SessionLog
 from learnloop.engine.session.practice import PracticeSession
+from learnloop.engine.session.view import SessionView
 from learnloop.engine.store.learner_log import LearnerLog
 from learnloop.log.events import Start
 from learnloop.log.rows import position_of
@@ -21,6 +22,11 @@ SESSION_LIFE = timedelta(hours=12)
 
 def session_log(session: PracticeSession) -> SessionLog:
     return SessionLog(enrolment_of(session.learner), session.id)
+
+
+def session_view(session: PracticeSession) -> SessionView:
+    """What `to_dict` gives, as objects. Like that, it opens the next question if none is open."""
+    return view_of(session)
 
 
 def is_over(session: PracticeSession) -> bool:

@@ -24,6 +24,7 @@ from learnloop.engine.session.question import Question, step_fields
 from learnloop.engine.session.summary import Summary, summary_of
 from learnloop.engine.session.support import OpenStep, step_feedback, step_tried, waiting_step
 from learnloop.engine.session.teaching import has_lesson, lesson_before, step_on
+from learnloop.engine.session.view import SessionView
 from learnloop.engine.stepping import offer_to_log, still_offered
 from learnloop.errors import Conflict, InvalidInput, UnreadableAnswer
 from learnloop.explaining.guiding import is_right
@@ -382,22 +383,24 @@ class PracticeSession:
 
     def to_dict(self, *, at: datetime | None = None) -> dict[str, Any]:
         """All that a child's device needs to take up the session, as JSON-ready data that is safe to send."""
+        return {"id": self._id} | self._view(at).to_dict()
+
+    def _view(self, at: datetime | None = None) -> SessionView:
         with self._lock:
             question = self.current(at=at)
             exchange = self._log.exchanges[question.number] if question else Exchange()
             waiting = waiting_step(self._log, exchange, question) if question else None
             self._step_shown = waiting.shown.id if waiting else None
-            return {
-                "id": self._id,
-                "turn": len(self._log.replies),
-                "question": question and question.to_dict(),
-                "picked": exchange.pick and exchange.pick.answer,
-                "hints": [hint.text for _, hint in sorted(exchange.hints.items())],
-                "feedback": exchange.first and self._log.feedback(exchange.first).to_dict(),
-                "guided": waiting and waiting.shown.to_dict(),
-                "lessons_asked": sum(each.on_seeing for each in exchange.taught),
-                "can_show_how": question is not None and self._can_show_how(exchange, question),
-            }
+            return SessionView(
+                turn=len(self._log.replies),
+                question=question,
+                picked=exchange.pick.answer if exchange.pick else None,
+                hints=[hint.text for _, hint in sorted(exchange.hints.items())],
+                feedback=self._log.feedback(exchange.first) if exchange.first else None,
+                guided=waiting.shown if waiting else None,
+                lessons_asked=sum(each.on_seeing for each in exchange.taught),
+                can_show_how=question is not None and self._can_show_how(exchange, question),
+            )
 
     def _decide(self, decide: Callable[[], T]) -> T:
         """Act on the session as it stands, and again if another writer gets in between."""

@@ -63,7 +63,7 @@ class Appended(NamedTuple):
     is_new: bool
     assessment: Assessment | None = None
     """What `Fold.apply` returned; None if the event was not folded at once, as when it is back-dated."""
-    seq: int = 0
+    head: Head | None = None
     """Where the log ends, if the event is new."""
 
 
@@ -79,6 +79,7 @@ class LearnerLog:
         self._on_use = on_use
         self._lock = threading.RLock()
         self._replay: Replay | None = None
+        self._being_read: Replay | None = None
         self._wrote = False
         self._writing_since: float | None = None
 
@@ -201,7 +202,7 @@ class LearnerLog:
                     # The event is safe, so a cache that cannot be written is no reason to fail.
                     with suppress(LearnloopError), self._writing():
                         replay.save(snapshots=due)
-            return Appended(event, True, assessment, head.seq)
+            return Appended(event, True, assessment, head)
 
     def append_all(self, events: Sequence[Event]) -> dict[str, Assessment]:
         """As `append`, in one commit. Gives what was made of each answer that counts, by id."""
@@ -363,9 +364,13 @@ class LearnerLog:
             spare.notice()
             yield spare
             return
+        outer = self._being_read
         try:
-            yield self._noticed()
+            # A read within a read sees the same moment, and need not ask the database again.
+            self._being_read = outer or self._noticed()
+            yield self._being_read
         finally:
+            self._being_read = outer
             self._lock.release()
 
     def _is_stalled(self) -> bool:

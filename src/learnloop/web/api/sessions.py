@@ -214,7 +214,7 @@ def start_session(
 
     A child's device that starts a session ends that child's previous one in the curriculum.
     """
-    limits = _permitted(caller, body or NewSession())
+    limits = permitted(caller, body or NewSession())
     session = find_learner(site, caller, id, limits.pop("curriculum", curriculum)).start_session(**limits)
     return _begun(session, caller)
 
@@ -228,7 +228,7 @@ def start_lesson(
     curriculum: CurriculumName = None,
 ) -> Response:
     """Give a lesson now. The reply is a session of two questions, and the first has the lesson."""
-    wanted = _permitted(caller, body or NewLesson())
+    wanted = permitted(caller, body or NewLesson())
     session = find_learner(site, caller, id, wanted.pop("curriculum", curriculum)).start_lesson(**wanted)
     return _begun(session, caller)
 
@@ -243,7 +243,7 @@ def get_session(id: SessionId, site: TheSite, caller: Anyone) -> Response:
 def answer(id: SessionId, body: Answer, site: TheSite, caller: Anyone) -> Response:
     """Answer the open question. With `try_again` it stays open; otherwise `session` has the next."""
     session = site.courses.session(id, caller.reaches)
-    return _outcome(session, session.answer(**_permitted(caller, body)))
+    return _outcome(session, session.answer(**permitted(caller, body)))
 
 
 @router.post("/sessions/{id}/skips", response_model=Outcome)
@@ -292,7 +292,7 @@ def finish(id: SessionId, site: TheSite, caller: Anyone) -> Response:
     return Json({"for_child": summary.for_child} if caller.is_device else summary.to_dict())
 
 
-def _permitted(caller: Caller, body: Body) -> dict[str, Any]:
+def permitted(caller: Caller, body: Body) -> dict[str, Any]:
     """A child neither chooses their own problems nor marks their own answers."""
     given = body.given()
     if caller.is_device and not given.keys().isdisjoint(("among", "correct", "topic")):

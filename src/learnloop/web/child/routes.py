@@ -1,4 +1,4 @@
-"""The page, and what it needs in order to draw itself. It answers through the API's session routes."""
+"""The page, what it needs in order to draw itself, and its answers. All else goes to the API."""
 
 from pathlib import Path
 from typing import Any
@@ -9,8 +9,9 @@ from fastapi.templating import Jinja2Templates
 from learnloop.render import STYLE
 from learnloop.web.access import Family
 from learnloop.web.api.common import Json, find_learner
+from learnloop.web.api.sessions import Answer, permitted
 from learnloop.web.child import family
-from learnloop.web.child.screens import screen_of
+from learnloop.web.child.screens import screen_of, screens_after
 from learnloop.web.site import TheSite
 
 router = APIRouter(prefix="/play")
@@ -50,3 +51,11 @@ def path(child: str, site: TheSite, caller: Family) -> list[dict[str, Any]]:
 @router.get("/sessions/{id}")
 def screen(id: str, site: TheSite, caller: Family, showing: int = 0, stepped: str = "") -> Response:
     return Json(screen_of(site.courses.session(id, caller.reaches), showing, stepped))
+
+
+@router.post("/sessions/{id}/answers")
+def answer_on_screen(id: str, body: Answer, site: TheSite, caller: Family) -> Response:
+    """As the API's route, but the reply is what to draw next, so that a child's turn is one request."""
+    session = site.courses.session(id, caller.reaches)
+    feedback = session.answer(**permitted(caller, body))
+    return Json({"screens": screens_after(session, feedback)})

@@ -16,11 +16,11 @@ from learnloop.content import (
     Figure,
     Text,
     Written,
-    blocks_from_data,
     blocks_to_data,
 )
 from learnloop.engine.reports.milestones import grown_in
-from learnloop.engine.reports.queries import settled_question, settled_step
+from learnloop.engine.reports.queries import settled_by, settled_question, settled_step
+from learnloop.engine.session.lookup import session_view
 from learnloop.render import to_html, to_speech
 from learnloop.text import listed
 from learnloop.web.child.scenes import Scene, scenes_of
@@ -38,36 +38,53 @@ def screen_of(session: PracticeSession, showing: int, stepped: str = "") -> Data
     Likewise for the guided step that it has `stepped`.
     """
     currency = session.learner.currency
-    if settled := settled_question(session, showing):
-        return {"question": _question(settled[0], currency), "outcome": _outcome(*settled)}
-    # Only `to_dict` gives the turn and its question as of one moment.
-    view, question = session.to_dict(), session.current()
-    if question is None:
-        return {"question": None, "ending": _ending(session)}
-    if question.number != view["question"]["number"]:
-        return screen_of(session, showing, stepped)
+    return (
+        _settled(settled_question(session, showing), currency)
+        or _open(session, currency, stepped)
+        or {"question": None, "ending": _ending(session)}
+    )
+
+
+def screens_after(session: PracticeSession, feedback: Feedback) -> list[Data]:
+    """What follows an answer: its outcome, unless it earns a second try, and the question that is then open.
+
+    The ending is slow to make, so the page asks for that once it has shown the outcome.
+    """
+    currency = session.learner.currency
+    outcome = _settled(settled_by(session, feedback.id), currency)
+    return list(filter(None, (outcome, _open(session, currency))))
+
+
+def _settled(settled: tuple[Question, Feedback] | None, currency: str) -> Data | None:
+    return settled and {"question": _question(settled[0], currency), "outcome": _outcome(*settled)}
+
+
+def _open(session: PracticeSession, currency: str, stepped: str = "") -> Data | None:
+    view = session_view(session)
+    if (question := view.question) is None:
+        return None
     screen = {
         "question": _question(question, currency),
-        "turn": view["turn"],
-        "hints": [_said([Text(hint)]) for hint in view["hints"]],
-        "lessons_asked": view["lessons_asked"],
-        "can_show_how": view["can_show_how"],
+        "turn": view.turn,
+        "hints": [_said([Text(hint)]) for hint in view.hints],
+        "lessons_asked": view.lessons_asked,
+        "can_show_how": view.can_show_how,
     }
-    if view["feedback"]:
-        screen["miss"] = _miss(blocks_from_data(view["feedback"]["blocks"]))
-    elif question.puzzle and not view["picked"]:
+    if view.feedback:
+        screen["miss"] = _miss(view.feedback.blocks)
+    elif question.puzzle and not view.picked:
         return screen | {"puzzle": _puzzle(question.puzzle.blocks)}
-    if step := session.open_step():
-        screen["guided"] = _step(step, question, currency)
+    if view.guided:
+        screen["guided"] = _step(view.guided, question, currency)
     if stepped and (done := settled_step(session, stepped)):
         step, answer, feedback = done
         outcome = {"correct": feedback.correct, "answer": answer, "told": _said(feedback.blocks)}
         screen["step_done"] = outcome | {"question": _step(step, question, currency)}
-    if view["feedback"] and not view["lessons_asked"]:
+    if view.feedback and not view.lessons_asked:
         return screen
-    if question.puzzle:
+    if question.puzzle and view.picked:
         # A second pick logs nothing, and gives the reply to the first.
-        verdict, *mending = session.pick(view["picked"]).blocks
+        verdict, *mending = session.pick(view.picked).blocks
         faulty = (block for block in question.puzzle.blocks if isinstance(block, Written))
         steps = [*scenes_of((verdict, *faulty)), *scenes_of(tuple(mending))]
         return screen | {"lesson": _lesson(steps)}

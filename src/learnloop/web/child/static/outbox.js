@@ -16,7 +16,10 @@ export function placeOf(child, curriculum) {
   return saved(`place/${child.id}/${curriculum}`);
 }
 
-/** One try. The reply's `turn` lets the server know a repeat, so it may be sent any number of times. */
+/**
+ * One try. The reply's `turn` lets the server know a repeat, so it may be sent any number of times.
+ * An answer that is taken gives the screens that follow it.
+ */
 export function send(place) {
   const { session } = place;
   if (!underWay.has(session))
@@ -30,9 +33,11 @@ export function send(place) {
 async function post(place) {
   const { session, unsent } = place;
   if (!unsent) return;
+  const path = `/${unsent.route === "answers" ? "play" : "v1"}/sessions/${session}/${unsent.route}`;
   let refusal;
+  let screens;
   try {
-    await call(`/v1/sessions/${session}/${unsent.route}`, unsent.body);
+    ({ screens } = await call(path, unsent.body));
   } catch (error) {
     // A device that is paired again can still send it.
     if (!(error instanceof Refusal) || error.code === "unauthorized") throw error;
@@ -44,6 +49,7 @@ async function post(place) {
   else if (["unreadable_answer", "invalid_input"].includes(refusal.code)) place.notice = refusal.message;
   else giveUp(place, WHY_LOST[refusal.code] ?? refusal.message);
   place.unsent = null;
+  return screens;
 }
 
 /** The reply can never be logged. If it was an answer, the child is told. */

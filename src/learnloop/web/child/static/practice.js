@@ -20,7 +20,8 @@ export async function practise(child, curriculum, reloaded) {
   let ending;
   try {
     await resumeOrStart(child, curriculum, place, reloaded);
-    while (!ending) ending = await takeTurn(child, place);
+    const ahead = [];
+    while (!ending) ending = await takeTurn(child, place, ahead);
   } catch (error) {
     place.stuck = true;
     throw error;
@@ -78,9 +79,12 @@ async function withSheets(screen) {
   return value;
 }
 
-/** Shows one thing and waits for the child. Once the session is over, gives its ending instead. */
-async function takeTurn(child, place) {
-  const screen = await inSession(place, () => withSheets(call(screenPath(place))));
+/**
+ * Shows one thing and waits for the child. Once the session is over, gives its ending instead.
+ * `ahead` holds the screens that came with the last answer.
+ */
+async function takeTurn(child, place, ahead) {
+  const screen = ahead.shift() ?? (await inSession(place, () => withSheets(call(screenPath(place)))));
   place.stuck = false;
   const { question, turn } = screen;
   if (!question) return screen.ending;
@@ -102,7 +106,7 @@ async function takeTurn(child, place) {
     place.unsent = await replyTo(child, screen, place);
   }
   freeze();
-  await deliver(place);
+  ahead.push(...(await deliver(place)));
 }
 
 /** The child may go from the steps to the question, and back, before there is anything to send. */
@@ -130,8 +134,9 @@ async function replyTo(child, screen, place) {
 }
 
 async function deliver(place) {
-  await inSession(place, () => send(place));
+  const screens = await inSession(place, () => send(place));
   reportLosses();
+  return screens ?? [];
 }
 
 /** Gives all the hints so far. A hint whose reply was lost has still been given, so it looks first. */
