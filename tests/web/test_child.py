@@ -248,3 +248,12 @@ def test_an_answer_brings_the_screens_that_the_page_would_have_asked_for(engine,
     assert device.post(f"{path}/answers", json={"answer": "5", "correct": True}).status_code == 403
     assert answer("4", 2) == screens(2) and "ending" in screens(0)[0]
     assert engine.learner("Sam").state().attempts == 2
+
+
+def test_a_number_line_is_sent_with_the_letters_of_its_places(engine, script):
+    course = engine.curriculum
+    drawn = (problem for skill in course.skills for problem in course.other_forms(skill))
+    placed = next(each for each in drawn if course.subject.question_blocks(each)[-1].kind == "placing")
+    script.ask(placed.text)
+    sent = screen_of(engine.add_learner("Mia", grade=5).start_session(), 0)["question"]
+    assert placed.answer in [each["answer"] for each in sent["choices"]]

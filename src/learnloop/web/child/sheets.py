@@ -10,8 +10,10 @@ _NOTE_SIGNS = {"dollars": "$", "pounds": "£", "euros": "€"}
 
 
 def keypad_of(kind: InputKind, answer: str, choices: Sequence[str]) -> dict[str, object]:
-    """A picture that is answered on has controls of its own."""
-    return KEYPADS[kind].fitted_to(answer).on_screen(answer, choices) if kind in KEYPADS else {"input": kind}
+    """A picture that is answered on has controls of its own, and needs only the answers that it may send."""
+    if kind not in KEYPADS:
+        return {"input": kind, "choices": [{"answer": each} for each in choices]}
+    return KEYPADS[kind].fitted_to(answer).on_screen(answer, choices)
 
 
 def currency_of(question: Question, learners_own: str) -> str:
