@@ -64,7 +64,8 @@ def read_attempts(
     marks are in `file_correct`. Times without a zone are in `timezone`, or else UTC. The other arguments are
     those of `learnloop.import_file`.
 
-    `frame.attrs["notes"]` says in sentences which rows were left out, and why.
+    `frame.attrs["notes"]` says in sentences which rows were left out, and why. Answers that were given
+    with help are among them.
     """
     options = ReadOptions(
         columns=columns or {},

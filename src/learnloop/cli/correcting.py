@@ -28,7 +28,9 @@ if TYPE_CHECKING:
 
 Ids = Annotated[
     list[str] | None,
-    typer.Argument(metavar="ID", help="Ids as 'learnloop history' shows them.", show_default=False),
+    typer.Argument(
+        metavar="ID", help="Ids from 'learnloop history', or their first four characters.", show_default=False
+    ),
 ]
 Last = Annotated[bool, typer.Option("--last", help="The answer entered last.")]
 Session = Annotated[

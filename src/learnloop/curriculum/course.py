@@ -35,7 +35,11 @@ NO_SKILL = "no skill"
 
 
 class Curriculum:
-    """What can be learned, and the problems that practise it."""
+    """What can be learned, and the problems that practise it.
+
+    It has a `name` and a `title`, its `skills` and `misconceptions` by id, and the `Subject` that makes and
+    draws its problems, as `subject`.
+    """
 
     def __init__(self, name: str, title: str, subject: Subject, digest: str) -> None:
         self.name = name
@@ -81,7 +85,12 @@ class Curriculum:
     def from_rows(rows: Iterable[Mapping[str, Any]] | Any, *, name: str) -> "Curriculum":
         """A curriculum from dicts, or a DataFrame, with the columns of a spreadsheet of questions.
 
-        A cell that takes several entries, such as `choices`, may be a list. Progress is stored under `name`.
+        A cell that takes several entries, such as `choices`, may be a list. Progress is stored under `name`,
+        and if the rows have changed, earlier answers are marked afresh. A faulty row raises `CurriculumError`
+        with its number, from 1.
+
+        A skill's id is its name in lower case, with hyphens for spaces and punctuation: "Long rivers" is
+        `long-rivers`. Any call that takes a problem also takes an item's `id`.
         """
         from learnloop.formats.question_banks.rows import curriculum_of_rows
 
@@ -107,7 +116,10 @@ class Curriculum:
         return generate(self.skills[skill_id], Random(f"{skill_id}:{seed}"))
 
     def lessons(self, id: str, *, seed: int = 0) -> "tuple[Lesson, ...]":
-        """The ways to teach a skill or a misconception, in the order to try them."""
+        """The ways to teach a skill or a misconception, in the order to try them.
+
+        Each lesson on a misconception opens with a wrong answer that it leads to.
+        """
         from learnloop.curriculum.teaching import lessons_on
 
         if not isinstance(id, str) or (id not in self.skills and id not in self.misconceptions):

@@ -59,7 +59,8 @@ class Lesson:
 
     text: str
     kind: str = "worked-example"
-    """`worked-example`, `picture`, `spot-the-error`, `bridge` or `hint`."""
+    """`worked-example`; `picture`; `spot-the-error`, which shows the child's own kind of mistake; `bridge`,
+    which starts from an easier problem of a prerequisite; or `hint`."""
     about: str = ""
     """The id of the skill or misconception."""
     probability: float = 1.0

@@ -25,6 +25,9 @@ class Subject(ABC):
     Only `generate`, `parse` and `mark` are required. Every method is a pure function of its arguments.
     The methods that give blocks fall back on those that give text. Raise `CurriculumError` from `__init__`
     for a bad setting: if its message has the skill's id in single quotes, `check` gives that skill's line.
+
+    Set the attribute `misconceptions` to a dict of them by id. Change the attribute `version` whenever
+    marking or a rule changes, so that stored answers are read again.
     """
 
     version: str = "1"
@@ -196,7 +199,10 @@ class Subject(ABC):
         return
 
     def trace_working(self, problem: Problem, answer: str, working: "Working") -> Trace | None:
-        """What the working says of a wrong answer's cause. None if it says nothing."""
+        """What the working says of a wrong answer's cause. None if it says nothing.
+
+        The result is a `learnloop.curriculum.tracing.Trace`, and not the `learnloop.Trace` that `why` gives.
+        """
         return None
 
     def tricky_step(self, problem: Problem) -> str | None:

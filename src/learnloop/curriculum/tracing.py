@@ -8,7 +8,7 @@ from learnloop.content import Written
 
 @dataclass(frozen=True, slots=True)
 class WrongStep:
-    """The first step of a child's working that left the road."""
+    """The first step of a child's working that went wrong."""
 
     row: str
     """A key of the working, or "answer" if the fault came after all that was written."""

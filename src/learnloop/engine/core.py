@@ -132,7 +132,7 @@ class Engine:
         """A new learner. Kindergarten is grade 0; `timezone` is a name such as "America/Chicago".
 
         `id` is your own id for them, kept exactly; learners who have one may share a name. `group` is a
-        class, a family or a customer.
+        class, a family or a customer. Each of these, and the name, can have up to 200 characters.
         """
         identity = Identity(name, id, group).cleaned()
         # Checked before the first use of `source`, which may make the database.
@@ -175,7 +175,10 @@ class Engine:
         return overview(self.curriculum, wanted, members, at)
 
     def session(self, id: str) -> PracticeSession:
-        """The practice session with this id, just as it stands, whichever process began it."""
+        """The practice session with this id, just as it stands, whichever process began it.
+
+        The engine must have the session's curriculum.
+        """
         self._backend.notice_adoptions()
         for journal, _ in self._store.learners.in_session(id):
             return open_session(self._backend, journal, id)

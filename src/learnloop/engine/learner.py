@@ -262,8 +262,8 @@ class Learner:
         """Log an answer durably, and say how it went. Repeating a call with the same `id` is safe.
 
         With `key`, its right answer, the problem can be any word problem. `working` is what the child wrote
-        on the way, as JSON data. `correct` is your own mark, in place of ours: True, False, or part credit
-        from 0 to 1.
+        on the way, as JSON data of up to 10,000 characters. `correct` is your own mark, in place of ours:
+        True, False, or part credit from 0 to 1.
 
         With your mark, the answer may be any text of up to 10,000 characters, or blank, and the mark outlasts
         a change of curriculum. Part credit moves the belief by that share; in totals and schedules, 0.8 or
@@ -365,6 +365,10 @@ class Learner:
 
     def brief(self, *, max_chars: int = 1500, at: datetime | None = None) -> str:
         """What a tutor should know today, one statement to a line, for a prompt. It holds no name.
+
+        It has misconceptions with examples, what is shaky, solid or due, and notes. For up to three skills or
+        habits that are giving trouble, it has the explanations tried and the "rung", or stage of teaching,
+        such as "explain it another way" or "ask the parent".
 
         To fit, it drops whole statements, and a confirmed misconception last. What a user wrote is quoted as
         a JSON string, with each word of the child's present and former names replaced by `...`. Nicknames,

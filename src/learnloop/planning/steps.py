@@ -24,15 +24,25 @@ class Purpose(StrEnum):
     """Why a problem is asked."""
 
     WARM_UP = "warm-up"
+    """An easy problem to start on."""
     PLACE = "place"
+    """To find the child's level."""
     LEARN = "learn"
+    """To teach or practise a skill that is not yet secure."""
     REVIEW = "review"
+    """To come back to something before it fades."""
     PROBE = "probe"
+    """To tell whether a suspected mistake is a habit."""
     RETEACH = "reteach"
+    """To work on a confirmed habit, or on a form of question that keeps being missed."""
     CHECK = "check"
+    """To make sure of what is probably known, or that a mistake has stayed away."""
     FLUENCY = "fluency"
+    """To speed up number facts that are right but slow."""
     EASE = "ease"
+    """An easy problem after misses, or to keep up the share of right answers."""
     FINISH = "finish"
+    """An easy problem to end on."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +64,10 @@ class Step:
 
     @staticmethod
     def from_dict(data: Mapping[str, Any]) -> "Step":
-        """The step that `to_dict` gave this data for."""
+        """The step that `to_dict` gave this data for.
+
+        `Learner.record` reads the problem again from its text, so a changed `answer` or `skill` is ignored.
+        """
         try:
             return _adapter().validate_python(data)
         except ValidationError as error:

@@ -47,6 +47,8 @@ def hard_skills(attempts: pd.DataFrame) -> pd.DataFrame:
     The curve is a logistic regression with a start and a rate for each skill, the learner's strength on other
     skills, and a random effect for each learner on each skill. Only unaided tries count. It knows nothing of
     items or time, so the rate is lower if hard items come late, or after a long gap.
+
+    It needs only the columns `learner`, `skill` and `correct`.
     """
     rows = _tries(attempts, TRIES)
     if rows.empty:

@@ -64,7 +64,7 @@ def command(
     "Estimate" or "Write each in simplest form", holds until the next heading. Any usual rounding is a right
     estimate, and one that is out by more than a third is wrong. A line that is not wholly understood is
     named, and not marked. A sheet can have 1,000 lines of 2,000 characters, 4,000 problems and a million
-    characters.
+    characters. A sheet that only another subject can mark goes to that one, unless you give --curriculum.
 
     Any other text, another day, or a time over 30 minutes from the sheet's is new work. With --replace,
     give the whole sheet: it takes the place of the one most like it among the last 20, or on the day --at,

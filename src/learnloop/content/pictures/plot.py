@@ -23,7 +23,7 @@ _PAIR = re.compile(r"\(? ?([0-9]{1,2}) ?[,; ] ?([0-9]{1,2}) ?\)?\.?")
 
 @dataclass(frozen=True, slots=True)
 class Plot(Answerable):
-    """Its first part is the axes."""
+    """A coordinate grid on which the child places a point. The first of its `parts` is the axes."""
 
     parts: tuple[Part, ...]
     in_text: bool = False

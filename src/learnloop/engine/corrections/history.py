@@ -66,7 +66,6 @@ class HistoryEntry:
     """What happened, in a few words."""
     correct: bool | None
     status: Standing
-    """counted, helped, voided or withdrawn."""
     targets: tuple[str, ...]
     """For a correction, the ids or the sources that it acts on."""
 

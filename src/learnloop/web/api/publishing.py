@@ -27,7 +27,7 @@ Name = Annotated[
 
 
 class Content(Body):
-    """Either `rows` or `toml`."""
+    """Send either `rows` or `toml`."""
 
     rows: list[dict[str, Any]] | None = Field(
         default=None, examples=[[{"skill": "Young animals", "question": "A young dog?", "answer": "puppy"}]]
