@@ -35,6 +35,7 @@ def plain(annotation):
     text = re.sub(r"<class '([\w.]+)'>|<enum '(\w+)'>", lambda found: found[1] or found[2], text)
     text = re.sub(r"\b(?:[a-z_]+\.)+(?=[A-Za-z])(?![a-z]+')", "", text)
     text = re.sub(r"Annotated\[[\w |]+, [\w.]*_EveryKind\]", "Block", text)
+    text = re.sub(r"(?<=[:>] )'([^']*)'", r"\1", text).replace("~_", "")
     return re.sub(r"(Optional|Union)\[((?:[^\[\]]|\[[^\[\]]*\])*)\]", with_bars, text)
 
 
@@ -72,6 +73,14 @@ def field_notes(cls):
     return dict(re.findall(r'^    (\w+):[^\n]*\n    """(.*?)"""', inspect.getsource(cls), re.M | re.S))
 
 
+def values(cls):
+    """An enum's values: in one line, or a line each if the source explains any of them."""
+    notes = dict(re.findall(r'^    (\w+) = [^\n]*\n    """(.*?)"""', inspect.getsource(cls), re.M | re.S))
+    if not notes:
+        return [f"One of {', '.join(f'`{member.value}`' for member in cls)}."]
+    return [f"- `{member.value}` {' '.join(notes.get(member.name, '').split())}" for member in cls]
+
+
 def page():
     lines = ["# API reference", ""]
     lines += [
@@ -87,7 +96,7 @@ def page():
         if not inspect.isclass(value):
             continue
         if issubclass(value, enum.Enum):
-            lines.append(f"One of {', '.join(f'`{member.value}`' for member in value)}.")
+            lines += values(value)
             continue
         notes = field_notes(value)
         for field in fields(value):

@@ -182,7 +182,10 @@ def pictures(answered_on):
     for kind in sorted(kinds, key=lambda kind: kind.keys):
         yield from (f"### {kind.keys[0]}", inspect.getdoc(kind.read))
         if "scene" in kind.keys:
-            yield f"The named shapes and things are {codes(OUTLINES)}."
+            yield (
+                f"The named shapes and things are {codes(OUTLINES)}. `triangle` is equilateral, "
+                "`tall-triangle` isosceles, `scalene-triangle` acute and `thin-triangle` obtuse."
+            )
         if mistakes := getattr(kind, "mistakes", ()):
             yield "It brings these mistakes:"
             yield "\n".join(f"- `{each.id}`: {each.name}." for each in mistakes)

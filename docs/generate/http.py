@@ -9,7 +9,7 @@ from pathlib import Path
 from learnloop import Engine, content, render
 from learnloop.content.keypads import KEYPADS
 from learnloop.content.working import MAX_CELLS, MAX_DIGITS, MAX_LINE_CHARS, MAX_LINES
-from learnloop.engine.published import MAX_CURRICULA
+from learnloop.engine.published import MAX_CURRICULA, MAX_NAME_CHARS
 from learnloop.formats.question_banks.uploads import CHECK_SECONDS
 from learnloop.mcp.server import create_server
 from learnloop.web import errors
@@ -110,7 +110,8 @@ def failures():
         "refused has changed nothing. After a 503, try again.\n",
         *table(("Status", "Codes"), rows),
         f"\nA batch can have {MAX_BATCH:,} attempts, and a plan {MAX_STEPS} steps. The owner and each group "
-        f"can publish {MAX_CURRICULA} curricula. The check of one may take {CHECK_SECONDS} seconds. A worker "
+        f"can publish {MAX_CURRICULA} curricula, each named by 1 to {MAX_NAME_CHARS} letters, digits, `-` or "
+        f"`_`, in any letter case. The check of one may take {CHECK_SECONDS} seconds. A worker "
         f"checks {PUBLISHERS} at a time, and another gets 503 once it has waited {WAIT_SECONDS} seconds.",
     ]
 
@@ -164,7 +165,8 @@ def page():
     schemas["Input"].setdefault("description", inspect.getdoc(content.Input))
     lines = [
         "# HTTP, MCP and blocks\n\n[apps.md](apps.md) is the guide. A server's `/openapi.json` has the type "
-        "of every field.\n\n## Every request\n",
+        "of every field. Under each route below, `?name` is a parameter of the query, and any other name is "
+        "a field of the body.\n\n## Every request\n",
         document["info"]["description"],
         *routes(document),
         "\n## What a session holds",
