@@ -132,9 +132,8 @@ def _information(shard: Shard, kind: str, values: Floats) -> Floats:
     answers: Answers = shard[kind]
     log_odds, tells = answers.through(values)
     noise = expit(log_odds) * expit(-log_odds)
-    return np.sum(
-        [each.power(2).T @ (noise * on) for each, on in zip(answers.designs, tells, strict=True)], 0
-    )
+    parts = [each.power(2).T @ (noise * on) for each, on in zip(answers.designs, tells, strict=True)]
+    return np.asarray(sum(parts))
 
 
 def _loss(shard: Shard, kind: str, values: Floats) -> tuple[float, Floats]:

@@ -163,7 +163,8 @@ def _read_histories(shard: Shard, parameters: Parameters, by_all: Usual) -> tupl
     """Keeps each row's terms and situations. Gives how often each situation was met."""
     rows = shard["outside"]
     inputs = Inputs(rows, timed=parameters.timed, curve=curve_of(parameters, "skills"))
-    by_others = sum(_without_own(shard, rows, name, *by_all[name]) for name in by_all)
+    by_skill, by_item = (_without_own(shard, rows, name, *by_all[name]) for name in by_all)
+    by_others = by_skill + by_item
     values = inputs.terms(chances(parameters.usual + by_others))
     shard["values"], shard["offset"] = np.column_stack([values, by_others]), 0.0
     shard["situations"] = situations = tables.situations(inputs, values)

@@ -144,7 +144,8 @@ def read_rows(attempts: pd.DataFrame) -> Rows:
 
 def joined(parts: Sequence[Rows], names: Rows) -> Rows:
     columns = [part.columns() for part in parts]
-    return replace(names, **{name: np.concatenate([each[name] for each in columns]) for name in columns[0]})
+    whole: dict[str, Any] = {name: np.concatenate([each[name] for each in columns]) for name in columns[0]}
+    return replace(names, **whole)
 
 
 class RowReader:
