@@ -56,6 +56,17 @@ class Print(NamedTuple):
         return max(self.zoom, ROOM_FOR_A_PENCIL)
 
 
+class _Drawn(NamedTuple):
+    """A figure's full size. It is found once, since that takes drawing it."""
+
+    across: float
+    down: float
+    is_marked: bool
+
+
+_Measured = tuple[Block | _Drawn, ...]
+
+
 @dataclass(frozen=True, slots=True)
 class Task:
     question: Blocks
@@ -64,6 +75,8 @@ class Task:
     question_cells: int
     lesson_cells: int
     answer_label: str
+    measured_question: _Measured
+    measured_lesson: _Measured
 
     @property
     def cells(self) -> int:
@@ -143,14 +156,23 @@ def _task(curriculum: Curriculum, step: Step, grade: int | None) -> Task:
     question += step.dictation.blocks if step.dictation else ()
     hint = to_text(lesson.blocks) if lesson and lesson.kind == LessonKind.HINT else ""
     taught = (*lesson.blocks, *_to_fill_in(lesson.steps)) if lesson and not hint else ()
+    measured = _measured(taught)
     long = (
         _is_wide(taught)
-        or _height(taught, LESSON_SHARES[1] * PAGE_WIDTH / 2, _lesson_print(1)) > TALLEST_LESSON
+        or _height(measured, LESSON_SHARES[1] * PAGE_WIDTH / 2, _lesson_print(1)) > TALLEST_LESSON
     )
     wide = _is_wide(question) or _is_marked(question)
     picture = next((block for block in question if isinstance(block, Answerable)), None)
     answered_on = picture or KEYPADS[curriculum.subject.answer_input(step.problem).kind]
-    return Task(question, hint, taught, 1 + wide, bool(taught) + long, answered_on.answer_label)
+    cells = 1 + wide, bool(taught) + long
+    return Task(question, hint, taught, *cells, answered_on.answer_label, _measured(question), measured)
+
+
+def _measured(blocks: Blocks) -> _Measured:
+    return tuple(
+        _Drawn(*block.draw().size, _is_marked((block,))) if isinstance(block, Figure) else block
+        for block in blocks
+    )
 
 
 def _to_fill_in(steps: Sequence[GuidedStep]) -> Iterator[Block]:
@@ -189,24 +211,23 @@ def _row_height(row: Sequence[Task], question_print: Print, lesson_print: Print)
             LESSON_SHARES[task.lesson_cells],
         )
         share = share if task.question_cells == 1 else share * 0.65
-        asked = _height((Text(task.hint), *task.question), width * (1 - share), question_print)
+        asked = _height((Text(task.hint), *task.measured_question), width * (1 - share), question_print)
         heights.append(asked + ANSWER_HEIGHT * (not task.has_space))
         if task.lesson:
             columns = 1 if _is_wide(task.lesson) else task.lesson_cells
-            tall = _height(task.lesson, width * share / columns, lesson_print)
+            tall = _height(task.measured_lesson, width * share / columns, lesson_print)
             # Figures cannot be split, so two columns seldom come out even.
             heights.append(tall if columns == 1 else 0.6 * tall)
     return FRAME_HEIGHT + max(heights)
 
 
-def _height(blocks: Blocks, width: float, sizes: Print) -> float:
+def _height(blocks: _Measured, width: float, sizes: Print) -> float:
     return sum(2 + _block_height(block, width - FRAME_WIDTH, sizes) for block in blocks)
 
 
-def _block_height(block: Block, width: float, sizes: Print) -> float:
-    if isinstance(block, Figure):
-        across, down = block.draw().size
-        return down * min(sizes.drawn_on_zoom if _is_marked((block,)) else sizes.zoom, width / across)
+def _block_height(block: Block | _Drawn, width: float, sizes: Print) -> float:
+    if isinstance(block, _Drawn):
+        return block.down * min(sizes.drawn_on_zoom if block.is_marked else sizes.zoom, width / block.across)
     if isinstance(block, Image):
         return IMAGE_HEIGHT * sizes.zoom
     lines = [line for text in prose([block]) for line in text.splitlines()]
