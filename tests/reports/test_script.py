@@ -66,6 +66,10 @@ def test_the_call_for_help_counts_the_parents_lesson(child):
             )
     assert "despite 1 lesson at home" in child.progress(at=when(7)).help[0].tried
 
+    child.script_done(HABIT, at=when(7, 1))
+    assert child.progress(at=when(7, 2)).help[0].tonight.startswith("You have taught this today")
+    assert "coins" in child.progress(at=when(8)).help[0].tonight
+
 
 def test_a_spelling_list_and_a_skill_with_no_written_script_still_get_one():
     with learnloop.Engine(":memory:", curriculum="spelling") as engine:

@@ -65,3 +65,10 @@ def test_a_mistake_that_shows_only_on_a_number_line_is_taught_and_tried_there():
         assert engine.curriculum.subject.follow(question.step.problem, (rule,))
         assert question.lesson.about == rule and question.lesson.steps
         assert all(lesson.steps for lesson in engine.curriculum.lessons(rule))
+
+
+def test_a_lesson_that_is_asked_for_starts_with_the_thing_itself():
+    with Engine(":memory:") as engine:
+        children = [engine.add_learner(str(number), grade=2) for number in range(8)]
+        lessons = [child.start_lesson("sub-2d-borrow").current().lesson for child in children]
+    assert all(lesson.steps and "a reminder" not in lesson.text for lesson in lessons)

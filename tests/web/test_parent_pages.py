@@ -350,7 +350,7 @@ def test_the_parent_opens_the_script_and_says_that_it_is_done(parent, press, sam
     page = parent.get(unescape(link))
     assert "Ten minutes with Sam" in page.text and "<strong>26</strong>" in page.text
     assert "The next session will check it." in press(page, "done").text
-    assert sam.history()[-1].text == f"a grown-up taught {BUG}"
+    assert sam.history()[-1].text == "a grown-up's lesson on: takes the smaller digit from the larger"
 
 
 def test_an_activity_is_ticked_off_and_back(sam, press):

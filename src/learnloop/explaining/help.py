@@ -157,6 +157,8 @@ def _tried(beliefs: Beliefs, matter: str) -> str:
 
 def _tonight(beliefs: Beliefs, matter: str) -> str:
     curriculum = beliefs.curriculum
+    if beliefs.record.ladders[matter].at_home_on == beliefs.day:
+        return "You have taught this today, which is enough for one day. Practice will show if it has helped."
     if rule := curriculum.misconceptions.get(matter):
         skill = seen_in(beliefs, matter)[-1]
         sample = (*curriculum.sample(skill), *curriculum.other_forms(skill))

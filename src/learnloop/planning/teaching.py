@@ -14,7 +14,9 @@ from learnloop.planning.tasks import Task
 SEEDS = 10**6
 
 
-def outline_lesson(context: PlanningContext, task: Task, problem: Problem) -> LessonPlan | None:
+def outline_lesson(
+    context: PlanningContext, task: Task, problem: Problem, *, asked_for: bool = False
+) -> LessonPlan | None:
     about, skill = task.teach, problem.skill
     if about is None:
         return None
@@ -53,8 +55,9 @@ def outline_lesson(context: PlanningContext, task: Task, problem: Problem) -> Le
         kinds.append(LessonKind.SPOT_THE_ERROR)
     # With nothing to work through, as when an app keeps the keys, a bridge would be the plain lesson again.
     can_bridge = needs and (example.answer or context.curriculum.subject.solution(example))
-    # Its reminder would be beside the point for a form, and one thing too many after the child's own mistake.
-    if can_bridge and not task.form and not (mistake and model):
+    # Its reminder is beside the point for a form, and makes a written lesson too long where that opens
+    # with the child's own mistake, or where somebody has asked for this very thing.
+    if can_bridge and not task.form and not (model and (mistake or asked_for)):
         kinds.append(LessonKind.BRIDGE)
     if mistake and context.curriculum.skills[skill].listed:
         # A parent's list has no examples but the child's own words.
@@ -69,7 +72,7 @@ def outline_lesson(context: PlanningContext, task: Task, problem: Problem) -> Le
             needs, key=lambda need: (skills[need].topic == skills[example.skill].topic, level[need])
         )
         drawn = islice(problems.generated(context, nearest, usual_form(context, nearest)), problems.DRAWS)
-        easier = min(drawn, key=lambda each: each.difficulty, default=None)
+        easier = min(drawn, key=lambda each: abs(each.difficulty), default=None)
     seed, currency = context.rng.randrange(SEEDS), context.currency
     return LessonPlan(LessonKind(kind), about, probability, example, easier, mistake, model, seed, currency)
 

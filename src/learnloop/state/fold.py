@@ -123,7 +123,7 @@ class Fold:
         if matter in self.curriculum.skills:
             skills.taught(beliefs, matter)
         if ladder := beliefs.record.ladders.get(matter):
-            ladder.at_home += 1
+            ladder.at_home, ladder.at_home_on = ladder.at_home + 1, beliefs.day
 
     def _answer(self, beliefs: Beliefs, event: Attempt | Observation) -> Assessment:
         record, found = beliefs.record, assess(beliefs, event)

@@ -33,6 +33,7 @@ class Ladder:
     """The same, by the model or strategy that explained."""
     at_home: int = 0
     """How often a parent has said that they taught it."""
+    at_home_on: int = 0
     taught_on: int = 0
     misses_since_lesson: int = 0
 

@@ -5,7 +5,9 @@ from dataclasses import asdict, dataclass
 from datetime import datetime
 from typing import Any
 
+from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.tags import untagged
+from learnloop.explaining.wording import some_of
 from learnloop.log.codec import KIND_OF
 from learnloop.log.corrections import Corrections, Standing
 from learnloop.log.events import (
@@ -40,8 +42,10 @@ _CORRECTIONS = {
     "confirm": "reported {} again",
     "replace": "changed a sheet",
 }
+# A focus on a topic can have dozens of skills.
+MOST_NAMED = 3
 _DIRECTIONS = {
-    "script": "a grown-up taught",
+    "script": "a grown-up's lesson on:",
     "focus": "focus on",
     "pause": "paused",
     "resume": "resumed",
@@ -92,7 +96,7 @@ def history_of(events: Iterable[Event], corrections: Corrections, fold: Fold) ->
             event.source,
             KIND_OF[type(event)],
             getattr(event, "curriculum", None),
-            _text(event),
+            _text(event, fold.curriculum),
             _correct(event, fold),
             corrections.standing(event),
             getattr(event, "targets", ()),
@@ -110,7 +114,13 @@ def _correct(event: Event, fold: Fold) -> bool | None:
     return getattr(event, "correct", None)
 
 
-def _text(event: Event) -> str:
+def _named(curriculum: Curriculum, ids: Iterable[str]) -> str:
+    """Skills and misconceptions as a parent knows them. Another curriculum's keep their ids."""
+    found = ((id, curriculum.skills.get(id) or curriculum.misconceptions.get(id)) for id in ids)
+    return some_of([each.name if each else id for id, each in found], MOST_NAMED)
+
+
+def _text(event: Event, curriculum: Curriculum) -> str:
     match event:
         case Attempt():
             mark = "" if event.credit is None else f" (given {event.credit:.0%} of the marks)"
@@ -124,15 +134,16 @@ def _text(event: Event) -> str:
         case StepTry():
             given = "asked for help" if event.answer is None else event.answer
             return f"{event.prompt} -> {given} (a guided step{', second try' * event.again})"
+        case Taught(on_seeing=True):
+            return f"{untagged(event.problem)} (asked to be shown how)"
         case Taught():
-            asked = f"{untagged(event.problem)} (asked to be shown how)"
-            return asked if event.on_seeing else f"a lesson on {event.lesson_about}"
+            return f"a lesson on: {_named(curriculum, filter(None, [event.lesson_about]))}"
         case Skip():
             return f"{untagged(event.problem)} (skipped)"
         case Observation():
             return listed(event.skills) + (f" ({event.item})" if event.item else "")
         case Direction(action="goal"):
-            aim = event.topic or listed(event.skills)
+            aim = event.topic or _named(curriculum, event.skills)
             return f"goal: {aim} by {event.by}" if event.skills else "ended the goal"
         case Direction(action="words"):
             words = ", ".join(text.partition(" ")[2] for text in event.problems)
@@ -145,11 +156,12 @@ def _text(event: Event) -> str:
             return "ended the focus"
         case Direction():
             days = f" for {count_of(event.days, 'day')}" if event.days else ""
-            return f"{_DIRECTIONS[event.action]} {listed(event.skills)}{days}"
+            return f"{_DIRECTIONS[event.action]} {_named(curriculum, event.skills)}{days}"
         case Done():
             return f"did the activity {event.activity}"
         case Suspicion():
-            return f"suspected {event.misconception}" + f', on hearing: "{event.quote}"' * bool(event.quote)
+            heard = f', on hearing: "{event.quote}"' * bool(event.quote)
+            return f"suspected: {_named(curriculum, [event.misconception])}{heard}"
         case Remark():
             return f"note{', in place of an earlier one' * bool(event.replaces)}: {event.text}"
         case Correction():

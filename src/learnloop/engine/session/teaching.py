@@ -97,7 +97,8 @@ def lesson_before(
             fold.apply(record, unlogged)
             context = replace(context, beliefs=fold.beliefs(record, unlogged.at))
         rules = {matter: 1.0} if matter in context.record.mistakes.rules else {}
-        outline = outline_lesson(context, Task(problem.skill, Purpose.LEARN, "", matter, rules), problem)
+        task = Task(problem.skill, Purpose.LEARN, "", matter, rules)
+        outline = outline_lesson(context, task, problem, asked_for=True)
     assert outline is not None
     return lesson_for(enrolment.curriculum, outline, problem)
 
