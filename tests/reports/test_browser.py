@@ -124,7 +124,8 @@ def test_a_sheet_with_pictures_to_draw_in_shrinks_but_leaves_room_for_a_pencil(b
 def test_a_new_kindergartners_sheet_prints_on_one_side(browser, engine):
     page = browser.new_page()
     for number in range(6):
-        sheet = write_worksheet(engine.add_learner(f"Kid{number}", grade=0), "sheet.html", at=when(0))
+        child = engine.add_learner(f"Kid{number}", grade=0, id=f"kid{number}")
+        sheet = write_worksheet(child, "sheet.html", at=when(0))
         page.goto(sheet.path.absolute().as_uri())
         assert page.locator(".problem").count() == 12
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter"))) == 1

@@ -123,7 +123,7 @@ def test_goals_words_notes_and_the_profile(phone, engine):
 
 
 def test_a_kindergarten_worksheet_prints_on_one_sheet_and_is_marked(laptop, engine):
-    kim, page = engine.add_learner("Kim", grade=0), laptop.page
+    kim, page = engine.add_learner("Kim", grade=0, id="kim"), laptop.page
     laptop.follow("Family")
     laptop.follow("Worksheets")
     laptop.press("Make a worksheet")
