@@ -41,6 +41,8 @@ SCALES = (1.0, 0.92, 0.85, 0.78, 0.72, 0.66, 0.6)
 ROOM_FOR_A_PENCIL = 0.8
 # Estimates run up to a sixth high. Past that, another page is needed anyway.
 HOPELESS = 1.16
+# Above this, a sheet now and then runs on to another page.
+TIGHT = 1.1
 # One side if it can be, or else both, less what is lost where a row does not fit on the first.
 PAGES = (1, 1.7)
 
@@ -103,6 +105,15 @@ class Paper:
     """What the rows spread over, which leaves room for working."""
     one_side: bool = False
     """The first dozen are expected to fit on one."""
+
+    @property
+    def is_tight(self) -> bool:
+        """They may not, after all."""
+        rows = _rows(self.tasks[:PAGE_PROBLEMS], self.cells)
+        return (
+            sum(_row_height(row, self.question_print, self.lesson_print) for row in rows)
+            > TIGHT * PAGE_HEIGHT
+        )
 
 
 def lay_out(curriculum: Curriculum, steps: Sequence[Step], grade: int | None) -> Paper:

@@ -85,8 +85,8 @@ def _on_one_side(learner: Learner, steps: list[Step]) -> list[Step]:
     for kept in range(len(taught), -1, -1):
         fewer = [replace(step, lesson=None) if n in taught[kept:] else step for n, step in enumerate(steps)]
         if (paper := lay_out(learner.curriculum, fewer, learner.grade)).one_side:
-            fitting.append((paper.cells == CROWDED_CELLS[-1], fewer))
-    # The most lessons, unless they leave the questions too narrow for a small hand.
+            fitting.append(((paper.is_tight, paper.cells == CROWDED_CELLS[-1]), fewer))
+    # The most lessons, unless they might overflow, or leave the questions too narrow for a small hand.
     return min(fitting, key=lambda each: each[0])[1] if fitting else steps
 
 
