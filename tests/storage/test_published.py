@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from learnloop import Engine
+from learnloop import Conflict, Engine, InvalidInput
 from learnloop.engine.courses import Courses
 from learnloop.engine.store.workers import open_executor
 
@@ -31,3 +31,16 @@ def test_a_backup_and_every_worker_have_them(db):
         other.backup("copy.db")
     with Engine("copy.db", curriculum="red:quiz") as copy:
         assert copy.learner("Ben").state().correct == 1
+
+
+@pytest.mark.slow
+def test_every_worker_loses_one_that_is_deleted(db):
+    with closing(Courses(Engine(db))) as courses, closing(Courses(Engine(db))) as other:
+        courses.publish("quiz", "toml", QUIZ.format("yes"))
+        other.engine("quiz").add_learner("Ana").record("Café?", "yes")
+        with pytest.raises(Conflict, match="by 1 learner"):
+            courses.delete("quiz")
+        assert courses.delete("quiz", force=True)
+        with pytest.raises(InvalidInput, match="not 'quiz'"):
+            other.engine("quiz")
+        assert other.main.learner("Ana").history()[-1].correct
