@@ -39,6 +39,8 @@ class ChatPhraser:
 
     Choose a model that replies at once, with no "thinking" phase. Redirects are not followed, and a reply
     over 32 KB is dropped.
+
+    A reply is limited by `max_tokens`, or by `max_completion_tokens` once a server has refused that name.
     """
 
     def __init__(

@@ -28,10 +28,11 @@ cannot move a learner to another group, nor rename one who was added without an 
 A child's paired device may call only the session routes, for its own group or child.
 
 `Host` must be a loopback name or that of `--url`. With `--lan` or `--url` it may also be an IP address, and
-with `--lan` the computer's name. A request from another site's page is refused, and one that changes data
-with a cookie must have this site's `Origin`. Only `/healthz`, `/openapi.json`, the pairing page and its files
-are open to anyone. A browser comes in by `POST /welcome` with a link's `key`, or by `POST /pair` with a
-`code`, as a form."""
+with `--lan` the computer's name. A request from another site's page is refused, by its `Origin` and
+`Sec-Fetch-Site`, and one that changes data with a cookie must have this site's `Origin`.
+
+Only `/healthz`, `/openapi.json`, the pairing page and its files are open to anyone. A browser comes in by
+`POST /welcome` with a link's `key`, or by `POST /pair` with a `code`, as a form."""
 
 
 def _joined(*parts: APIRouter) -> APIRouter:
