@@ -13,13 +13,12 @@ import pandas as pd
 
 from learnloop import clock
 from learnloop.analysis.columns import TEXT, ExtraColumns
-from learnloop.analysis.model.training.rows import GRADES
 from learnloop.curriculum.course import NO_SKILL, Curriculum
 from learnloop.engine.intake.identities import Identities, labels
 from learnloop.engine.intake.recording import EventFactory
 from learnloop.engine.intake.rows import Marker, exported_answers, moment
 from learnloop.errors import InvalidInput
-from learnloop.formats.grades import grade_in
+from learnloop.formats.grades import GRADES, grade_in
 from learnloop.formats.logs.reading import LogFile
 from learnloop.formats.logs.records import DateOrder, DecimalMark, LeftOut, ReadOptions, Record, TimeUnit
 from learnloop.formats.question_banks.opening import open_curriculum

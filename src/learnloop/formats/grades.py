@@ -2,6 +2,8 @@
 
 import re
 
+# Kindergarten to the last year of school.
+GRADES = range(13)
 # Kindergarten is the earliest grade, so the years before it are kindergarten too.
 _BEFORE_FIRST_GRADE = re.compile(
     r"(?:grade ?|year ?)?(?:k|kg|kinder(?:garten)?|r|reception|nursery"

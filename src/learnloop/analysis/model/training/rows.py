@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from learnloop.clock import SESSION_GAP_SECONDS
 from learnloop.errors import InvalidInput
+from learnloop.formats.grades import GRADES
 from learnloop.state.proficiency.parameters import JOINER
 from learnloop.state.proficiency.terms import DAY
 from learnloop.text import listed, quoted
@@ -23,8 +24,6 @@ Texts = NDArray[np.object_]
 
 REQUIRED = ("learner", "skill", "correct")
 OPTIONAL = ("item", "at", "seconds", "problem", "answer", "assisted", "grade")
-# Kindergarten to the last year of school.
-GRADES = range(13)
 _FIRST_POSIX_DAY = date(1970, 1, 1).toordinal()
 _RESULTS = {"1": 1.0, "1.0": 1.0, "true": 1.0, "0": 0.0, "0.0": 0.0, "false": 0.0}
 
