@@ -124,7 +124,10 @@ def browser():
     if not (chromium := shutil.which("chromium-headless-shell") or shutil.which("chromium")):
         pytest.skip("chromium is not on the PATH")
     with playwright.sync_playwright() as started:
-        yield started.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+        # The shell would round the sizes of letters, which the browser does not.
+        yield started.chromium.launch(
+            executable_path=chromium, args=["--disable-gpu", "--font-render-hinting=none"]
+        )
 
 
 @dataclass
