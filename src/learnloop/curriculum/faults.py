@@ -24,7 +24,7 @@ def place_of(file: str, line: int | None) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Fault:
-    """One thing to mend. A warning does not stop the curriculum from being used."""
+    """One thing to fix. A warning does not stop the curriculum from being used."""
 
     file: str
     line: int | None

@@ -66,11 +66,11 @@ class SkillGraph:
             self.first_alike[id] = places.setdefault(place, id)
 
     def ancestors(self, skill: str) -> Mapping[str, int]:
-        """Everything that the skill rests on, nearest first, with its distance."""
+        """Everything that the skill builds on, nearest first, with its distance."""
         return _reach(skill, self._requires)
 
     def descendants(self, skill: str) -> Mapping[str, int]:
-        """Everything that rests on the skill, nearest first, with its distance."""
+        """Everything that builds on the skill, nearest first, with its distance."""
         return _reach(skill, self.dependents)
 
 

@@ -71,7 +71,7 @@ class Idea:
 class Ideas:
     every: Sequence[Idea] = field(default=())
 
-    def mending(self, misconception: str) -> list[str]:
+    def fixing(self, misconception: str) -> list[str]:
         """The skills of the ideas that name it."""
         return [id for each in self.every if misconception in each.mistakes for id in each.explanations]
 

@@ -12,7 +12,7 @@ from learnloop.text import printable, quoted
 MAX_SKILLS = 5000
 MAX_ID_CHARS = 100
 HIGHEST_GRADE = 12
-# Each costs a pass over the graph, and mending a few usually mends the rest.
+# Each costs a pass over the graph, and fixing a few usually fixes the rest.
 MAX_CYCLES = 10
 # How many variants of each template are tried: by `curriculum check`, on loading, and on loading one that
 # has been checked already.

@@ -10,7 +10,7 @@ from learnloop.curriculum.faults import Fault, place_of
 from learnloop.curriculum.lines import Keys
 from learnloop.text import quoted
 
-# More than anyone mends in one sitting. It also bounds the time spent on suggestions.
+# More than anyone fixes in one session. It also bounds the time spent on suggestions.
 MAX_FAULTS = 100
 # A page of text: several times the longest bundled lesson.
 MAX_TEXT_CHARS = 4000

@@ -257,6 +257,6 @@ def _typical(curriculum: Curriculum, about: str, seed: int) -> list[Problem]:
 
     if about in curriculum.skills:
         return [] if about in curriculum.subject.untaught else drawn(about)[:1]
-    showing = next(curriculum.showing(about, curriculum.ideas().mending(about)), [])
+    showing = next(curriculum.showing(about, curriculum.ideas().fixing(about)), [])
     fresh = drawn(showing[0].skill) if showing else []
     return ([each for each in fresh if curriculum.subject.follow(each, (about,))] or showing)[:2]

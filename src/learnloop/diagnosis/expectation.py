@@ -60,7 +60,7 @@ def by_rules(subject: Subject, problem: Problem, usage: Usage, known: Iterable[s
 
 
 def _still_wrong(curriculum: Curriculum, problem: Problem, answer: str) -> bool:
-    """A bad key may have been mended since the fit."""
+    """A bad key may have been fixed since the fit."""
     try:
         return curriculum.mark(problem, answer) is not Mark.RIGHT
     except UnreadableAnswer:

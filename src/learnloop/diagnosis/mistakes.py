@@ -140,7 +140,7 @@ class MistakeBelief:
 
     def count(self, chance: Chance) -> None:
         self.chances += 1
-        # Once mended, the question is whether it has started again, on which earlier answers are silent.
+        # Once fixed, the question is whether it has started again, on which earlier answers are silent.
         if chance.fit or self.status not in STOPPED or self.hits:
             self.window = [*self.window[1 - WINDOW :], chance]
 

@@ -1,4 +1,4 @@
-"""What a second try says of the mistake in the first: slips get mended, and habits repeat."""
+"""What a second try says of the mistake in the first: slips get fixed, and habits repeat."""
 
 from learnloop.diagnosis.causes import Diagnosis
 from learnloop.diagnosis.mistakes import MistakeTracker

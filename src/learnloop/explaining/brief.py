@@ -114,7 +114,7 @@ class Briefing:
             yield Statement(98 * DIMINISHING**place, text)
 
     def _mistakes(self) -> Iterator[Statement]:
-        worth = {"live": 100.0, "mending": 66.0, "suspected": 62.0, "resolved": 30.0}
+        worth = {"live": 100.0, "fixing": 66.0, "suspected": 62.0, "resolved": 30.0}
         for id, rule in self._state.misconceptions.items():
             what, known = f"{mid_sentence(rule.name)} [{id}]", self._curriculum.misconceptions[id]
             due = rule.due is not None and rule.due <= self._at
@@ -136,7 +136,7 @@ class Briefing:
                 worth["suspected"] *= DIMINISHING
             else:
                 lead = "Resolved" if rule.status is MisconceptionStatus.RESOLVED else "Resolving"
-                kind = "mending" if due or lead == "Resolving" else "resolved"
+                kind = "fixing" if due or lead == "Resolving" else "resolved"
                 advice = "Check it today, unaided" if due else "No need to reteach"
                 yield Statement(worth[kind], f"{lead} misconception: {what}. {advice}.")
                 worth[kind] *= DIMINISHING

@@ -124,7 +124,11 @@ def rungs(context: PlanningContext) -> dict[str, Rung]:
     """Where each skill or mistake stands that is giving trouble. A habit stands for the skills it spoils."""
     beliefs, found = context.beliefs, {}
     for matter, ladder in context.record.ladders.items():
-        if not unsettled(beliefs, matter) or matter in beliefs.spoiled or matter in context.barred:
+        if (
+            not unsettled(beliefs, matter)
+            or matter in beliefs.blocked_by_misconception
+            or matter in context.barred
+        ):
             continue
         if calls_for_parent(beliefs, matter):
             found[matter] = Rung.PARENT
@@ -191,12 +195,12 @@ def ready(context: PlanningContext, scope: Mapping[str, int], highest: int) -> l
     unfinished = [id for id in scope if id in beliefs.unfinished]
     # One that only wants a quick check holds nothing up. On a sheet, it is asked once.
     unchecked = {id for id in unfinished if _unchecked(context, id)}
-    blocking = {id for id in unfinished if id not in unchecked or id in beliefs.spoiled}
+    blocking = {id for id in unfinished if id not in unchecked or id in beliefs.blocked_by_misconception}
     return [
         id
         for id in unfinished
         if blocking.isdisjoint(skills[id].requires)
-        and id not in beliefs.spoiled
+        and id not in beliefs.blocked_by_misconception
         and not (id in unchecked and id in context.asked)
         and (scope[id] <= highest or beliefs.stuck(id))
     ]

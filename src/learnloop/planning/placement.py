@@ -31,7 +31,11 @@ def placement(context: PlanningContext, near: Mapping[str, int]) -> Iterator[Tas
     beyond: set[str] = set()
     for id in near if ids else ():
         needs = context.curriculum.skills[id].requires
-        if id in beliefs.spoiled or not in_hand.probably_known(context, id) or not beyond.isdisjoint(needs):
+        if (
+            id in beliefs.blocked_by_misconception
+            or not in_hand.probably_known(context, id)
+            or not beyond.isdisjoint(needs)
+        ):
             beyond.add(id)
     for id in (_or_nearest_below(context, id, beyond) if id in hard_steps else id for id in ids):
         if id not in context.asked and id not in beyond and in_hand.needs_no_introduction(context, id):

@@ -139,7 +139,9 @@ def easy(context: PlanningContext, scope: Mapping[str, int], need: Purpose | Non
     known = beliefs.all_known
 
     def rank(id: str) -> tuple[bool, ...] | tuple[bool | float, ...]:
-        chance = known.get(id, 0.0) * (id not in beliefs.spoiled) * (not resting(beliefs, id))
+        chance = (
+            known.get(id, 0.0) * (id not in beliefs.blocked_by_misconception) * (not resting(beliefs, id))
+        )
         likely = chance >= beliefs.settings.secure
         asked, practised = context.asked.get(id, 0), beliefs.skill_record(id).belief.practised
         if level[id] < floor or not likely:

@@ -159,7 +159,7 @@ class Overview:
         if begun and not mastered and not secure and not any(skill.slow for skill in begun):
             yield f"A good start on {_names(begun, most)}."
 
-    def mended(self) -> Iterator[str]:
+    def fixed(self) -> Iterator[str]:
         for mistake in self.mistakes:
             status = mistake.state.status
             if status in (MisconceptionStatus.RESOLVING, MisconceptionStatus.RESOLVED):

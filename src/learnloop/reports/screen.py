@@ -100,7 +100,7 @@ def _statements(overview: Overview, most: int | None, options: str) -> Iterator[
     """Each kind has a rank for its first statement, and later ones of the kind fall behind."""
     yield from _standing(overview, most, options)
     yield from _ranked(Section.WELL, overview.going_well(most), 1, 9)
-    yield from _ranked(Section.WELL, overview.mended(), 4, 6)
+    yield from _ranked(Section.WELL, overview.fixed(), 4, 6)
     yield from _ranked(Section.WELL, overview.assumed(most and 1), 7, 4)
     for index, mistake in enumerate(mistake for mistake in overview.mistakes if mistake.live):
         tonight = any(each.id == mistake.id for each in overview.progress.help[:1])

@@ -17,7 +17,7 @@ from learnloop.formats.files import MEGABYTE, name_of, open_text
 from learnloop.planning.steps import Step
 
 SHEET_FORMAT = 1
-# Several sittings' worth.
+# Several sessions' worth.
 MAX_PROBLEMS = 100
 # The sheets are at the top of their page. Those of the largest class take under half of this.
 MAX_PAGE_CHARS = 8 * MEGABYTE

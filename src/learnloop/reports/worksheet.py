@@ -11,7 +11,6 @@ from learnloop.content import Answerable
 from learnloop.curriculum.course import Curriculum
 from learnloop.curriculum.values import Misconception, Problem
 from learnloop.diagnosis.causes import examine
-from learnloop.engine.inside import log_of
 from learnloop.engine.intake.handouts import keep_sheet, plan_new_sheet
 from learnloop.engine.learner import Learner, check_learner
 from learnloop.errors import InvalidInput, StorageError
@@ -75,7 +74,7 @@ def plan_sheet(learner: Learner, problems: int, at: datetime) -> list[Step]:
     check_length(problems)
     # The sheet is a session of its own, even if practice has just ended in a call to rest.
     steps = plan_new_sheet(learner, problems, next_session(at))
-    return steps if log_of(learner).recent(1) else _on_one_side(learner, steps)
+    return steps if learner.state(at=at).attempts else _on_one_side(learner, steps)
 
 
 def _on_one_side(learner: Learner, steps: list[Step]) -> list[Step]:
@@ -116,8 +115,8 @@ def papers_values(title: str, sheets: Sequence[Sheet], papers: Sequence[Paper]) 
 
 def key_values(learner: Learner, sheet: Sheet, steps: Sequence[Step], at: datetime) -> dict[str, object]:
     """What the template key.html is filled with."""
-    sitting = next_session(at)
-    state = learner.state(at=sitting)
+    start = next_session(at)
+    state = learner.state(at=start)
     return {
         "sheet": sheet,
         "sheets": [sheet],
@@ -125,7 +124,7 @@ def key_values(learner: Learner, sheet: Sheet, steps: Sequence[Step], at: dateti
         "step_label": step_label,
         "questions": drawn_questions(learner, steps),
         "entering": [_how_to_enter(learner.curriculum, step.problem) for step in steps],
-        "meanings": [list(_meanings(learner, state, step.problem, sitting)) for step in steps],
+        "meanings": [list(_meanings(learner, state, step.problem, start)) for step in steps],
         "block_style": STYLE,
     }
 

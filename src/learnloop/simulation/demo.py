@@ -112,7 +112,7 @@ def demo_children() -> list[ScriptedChild]:
                 1: ("61 - 27", "89 - 54", "43 - 19", "74 - 58"),
                 DAYS - 1: ("58 + 26", "73 - 46", "96 - 42", "82 - 59", "64 - 17"),
             },
-            story="has a borrowing mistake that is noticed, mended, and comes back",
+            story="has a borrowing mistake that is noticed, fixed, and comes back",
         ),
         child("Demo-Cal", grade=3, level=3.6, slips=0.2, story="is careless, but follows no wrong rule"),
         child("Demo-Ada", grade=1, level=3.9, slips=0.02, story="is far ahead of her grade"),

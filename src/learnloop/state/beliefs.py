@@ -17,7 +17,7 @@ from learnloop.state.proficiency import Model, Question
 from learnloop.state.record import LearnerRecord, SkillRecord
 from learnloop.state.settings import Settings
 
-# About as many as one sitting covers.
+# About as many as one session covers.
 LATEST_SKILLS = 8
 UNTRIED = SkillRecord()
 
@@ -122,7 +122,7 @@ class Beliefs:
         """The share of the usual learning to expect, given the prerequisites."""
         share, found = 1.0, self.curriculum.skills.get(skill)
         for need in found.requires if found else ():
-            missing = 1 - self.known(need) * (1 - self.spoiled.get(need, 0.0))
+            missing = 1 - self.known(need) * (1 - self.blocked_by_misconception.get(need, 0.0))
             share *= 1 - missing * (1 - self.settings.without_prerequisite)
         return share
 
@@ -131,7 +131,7 @@ class Beliefs:
         return self.readiness(skill) / (1 + self.skill_record(skill).failed_tries / self.settings.patience)
 
     @cached_property
-    def spoiled(self) -> dict[str, float]:
+    def blocked_by_misconception(self) -> dict[str, float]:
         """For each skill on which a confirmed habit shows, the share of its answers that the habit takes."""
         shares: dict[str, float] = {}
         for belief in self.record.mistakes.rules.values():
@@ -168,7 +168,7 @@ class Beliefs:
         if skill in self.curriculum.graph.listed:
             return not all(item and item.known for item in self.list_items().values())
         hard = sum(item.hard for item in items)
-        return skill in self.spoiled or hard > self.settings.hard_items_allowed * len(items)
+        return skill in self.blocked_by_misconception or hard > self.settings.hard_items_allowed * len(items)
 
     def list_items(self) -> dict[str, Item | None]:
         """For each problem of the spelling list, its record, if it has been tried."""
@@ -229,7 +229,7 @@ class Beliefs:
         if strand := self.curriculum.graph.strand.get(skill):
             # Good arithmetic is no ground for passing over angles.
             grounds = grounds and strand in prior.strands
-        untried = not self.skill_record(skill).attempts and skill not in self.spoiled
+        untried = not self.skill_record(skill).attempts and skill not in self.blocked_by_misconception
         return grounds and untried and self.known(skill) >= self.settings.secure
 
     def marked_known(self, skill: str) -> bool:
@@ -245,7 +245,9 @@ class Beliefs:
         """The skills of the course that need teaching or a closer look. Fading only makes a review due."""
         low = {id for id, known in self._untried.items() if known < self.settings.secure}
         tried = (id for id, each in self.record.skills.items() if not (each.mastered_at and each.went_well))
-        return low.union(filter(self.shaky, tried), self.spoiled).intersection(self.curriculum.graph.order)
+        return low.union(filter(self.shaky, tried), self.blocked_by_misconception).intersection(
+            self.curriculum.graph.order
+        )
 
     def shaky(self, skill: str) -> bool:
         """After the latest work, it was not secure, or had never been done alone."""

@@ -29,7 +29,7 @@ Inputs = Mapping[str, float]
 
 
 class Grounds(NamedTuple):
-    """What a prediction rests on. The numbers are log-odds."""
+    """What a prediction is based on. The numbers are log-odds."""
 
     on_skill: Inputs
     on_problem: Inputs
@@ -108,7 +108,7 @@ def p_correct(beliefs: Beliefs, *skills: str, item: str | None = None) -> float:
             beliefs.record.summary, Question(skills, item), beliefs.time, beliefs.day
         )
     right, _ = forecast(beliefs.model.informed, grounds(beliefs, skills, item, None))
-    return right * min(1 - beliefs.spoiled.get(skill, 0.0) for skill in skills)
+    return right * min(1 - beliefs.blocked_by_misconception.get(skill, 0.0) for skill in skills)
 
 
 def on_problem(beliefs: Beliefs, problem: Problem) -> tuple[float, dict[str, float]]:

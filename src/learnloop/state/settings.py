@@ -65,7 +65,7 @@ class Settings:
     support: float = 0.9
     """Of the log-odds that a skill is known, this share passes down to each prerequisite, link by link."""
     doubt: float = 0.8
-    """And of the log-odds that it was new, this share passes up to each skill that rests on it."""
+    """And of the log-odds that it was new, this share passes up to each skill that builds on it."""
     most_passed_on: float = 3.0
     """Neighbours give odds of twenty to one at most, since the graph is somebody's opinion."""
     unmet_topic: float = 2.0
@@ -93,7 +93,7 @@ class Settings:
     first_gap_days: int = 14
     """After that, a longer gap is earned: it is at most twice as long as the skill has held."""
     recheck_days: int = 4
-    """Mended mistakes often return within weeks, so a check waits this, or half of its time away."""
+    """Fixed mistakes often return within weeks, so a check waits this, or half of its time away."""
     tries_to_stick: int = 10
     """Ten tries that do not make a skill secure seldom end in mastery ("wheel-spinning")."""
     hard_items_allowed: float = 0.1

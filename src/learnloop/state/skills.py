@@ -65,7 +65,7 @@ def missed(beliefs: Beliefs, skill: str) -> None:
 
 
 def tried_again(beliefs: Beliefs, found: Assessment) -> None:
-    """After a slip most children mend the answer. Without the skill, the pointer or luck must do it."""
+    """After a slip most children fix the answer. Without the skill, the pointer or luck must do it."""
     if skill_record := beliefs.record.skills.get(found.skills[0]):
         able, unable = MENDED_SLIP, min(MENDED_SLIP, MENDED_HABIT + p_guess(beliefs, found.problem))
         skill_record.belief = skill_record.belief.seen(
@@ -142,7 +142,7 @@ def _in_form(beliefs: Beliefs, skill: str, skill_record: SkillRecord, found: Ass
     in_question = form and elsewhere and so_far.evidence <= 0
     blameless = transfer(standings.get(form), settings) if in_question and not found.correct else 1.0
     # It tells of the form once a day, and only where no habit is in the way.
-    if in_question and so_far.day < beliefs.day and skill not in beliefs.spoiled:
+    if in_question and so_far.day < beliefs.day and skill not in beliefs.blocked_by_misconception:
         standing = standings.setdefault(form, FormStanding())
         standing.take(
             skill, found.correct, beliefs.known(skill), skill_record.p_guess, beliefs.rates, settings

@@ -45,7 +45,7 @@ def _reviewed(
 
 @dataclass(slots=True)
 class Spacing:
-    """The memory of one skill or one mended misconception. Days are `clock.local_day` ordinals."""
+    """The memory of one skill or one fixed misconception. Days are `clock.local_day` ordinals."""
 
     day: int = 0
     """The latest day of practice; 0 before any."""

@@ -58,7 +58,7 @@ def parked_until(beliefs: Beliefs, matter: str) -> int:
     ladder = beliefs.record.ladders.get(matter)
     if (
         ladder is None
-        or matter in beliefs.spoiled
+        or matter in beliefs.blocked_by_misconception
         or not (beliefs.stuck(matter) or calls_for_parent(beliefs, matter))
     ):
         return 0

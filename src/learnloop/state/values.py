@@ -38,7 +38,7 @@ class Frozen(Mapping[str, Value]):
 
 
 class Basis(StrEnum):
-    """What the estimate of a skill rests on."""
+    """What the estimate of a skill is based on."""
 
     NONE = "none"
     INFERRED = "inferred"

@@ -23,7 +23,7 @@ from learnloop.state.values import Frozen, json_ready
 # To confirm a mistake takes three answers, which a short quiz often cannot give. A pupil loses little by
 # sitting in on a lesson, so two answers will do, if they are recent and make it more likely than not.
 LIKELY, LIKELY_ANSWERS, LIKELY_DAYS = 0.5, 2, 30
-# Fewer problems than this say little about how a sitting went.
+# Fewer problems than this say little about how a session went.
 FEWEST_TO_JUDGE = 5
 EXAMPLES_SHOWN = 3
 # An example is one of a pupil's last few, and is best short enough to copy on to a board.
@@ -161,7 +161,7 @@ def _is_likely(belief: MistakeBelief, beliefs: Beliefs) -> bool:
     if len(lately) < LIKELY_ANSWERS:
         return False
     if belief.status is MisconceptionStatus.RESOLVING:
-        # Two right answers at the end of the very sitting that showed the habit do not excuse a pupil.
+        # Two right answers at the end of the very session that showed the habit do not excuse a pupil.
         return belief.examples[-1].at >= _latest_work(beliefs).started
     return belief.status is MisconceptionStatus.SUSPECTED and belief.probability >= LIKELY
 

@@ -53,7 +53,7 @@ def goal_aimed_at(learner: Learner) -> Aim | None:
 def blocked_skills(learner: Learner, at: datetime | None = None) -> set[str]:
     """Those that cannot be secure while a confirmed habit lasts, since it would show on them."""
     with log_of(learner).beliefs(at) as beliefs:
-        return set(beliefs.spoiled)
+        return set(beliefs.blocked_by_misconception)
 
 
 def aim_warnings(learner: Learner) -> list[str]:

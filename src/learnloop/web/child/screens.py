@@ -84,9 +84,9 @@ def _open(session: PracticeSession, currency: str, stepped: str = "") -> Data | 
         return screen
     if question.puzzle and view.picked:
         # A second pick logs nothing, and gives the reply to the first.
-        verdict, *mending = session.pick(view.picked).blocks
+        verdict, *fixing = session.pick(view.picked).blocks
         faulty = (block for block in question.puzzle.blocks if isinstance(block, Written))
-        steps = [*scenes_of((verdict, *faulty)), *scenes_of(tuple(mending))]
+        steps = [*scenes_of((verdict, *faulty)), *scenes_of(tuple(fixing))]
         return screen | {"lesson": _lesson(steps)}
     return screen | {"lesson": _lesson(scenes_of(question.lesson.blocks)) if question.lesson else []}
 

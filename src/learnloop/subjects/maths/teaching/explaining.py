@@ -95,8 +95,8 @@ class Straying(NamedTuple):
     right: Page
     wrong_step: int | None
     """The first line that is not the right one. None if no one line is at fault."""
-    mending: slice | None
-    """The right lines that mend it. None if they are not those of the method that is taught."""
+    fixing: slice | None
+    """The right lines that fix it. None if they are not those of the method that is taught."""
 
 
 def _straying(question: Question, page: Page) -> Straying:
@@ -124,8 +124,8 @@ def work(question: Question, ids: tuple[str, ...], answer: str | None) -> Work |
     page = wrong_page(question, ids, answer)
     if page is None:
         return None
-    own, _, wrong_step, mending = _straying(question, page)
-    steps, rest = tuple(own.lines), _taught(question)[mending.stop if mending else 0 :]
+    own, _, wrong_step, fixing = _straying(question, page)
+    steps, rest = tuple(own.lines), _taught(question)[fixing.stop if fixing else 0 :]
     return Work(steps, page.answer, _finished(steps), wrong_step, rest)
 
 
@@ -216,13 +216,13 @@ def mistake(question: Question, answer: str, ids: tuple[str, ...]) -> str:
     page = wrong_page(question, ids, answer)
     if page is None:
         return " ".join(catalogue().misconceptions[id].remedy for id in ids)
-    own, right, _, mending = _straying(question, page)
+    own, right, _, fixing = _straying(question, page)
     told: dict[str, list[str]] = {}
     for departure in own.departures:
         if departure.rule not in told:
             did, advice, _ = account(question, own, departure)
             # After the first departure, the child's lines no longer run beside the right ones.
-            if mending and not told:
-                advice = f"Try it this way: {' '.join(line.text for line in right.lines[mending])}"
+            if fixing and not told:
+                advice = f"Try it this way: {' '.join(line.text for line in right.lines[fixing])}"
             told[departure.rule] = [did or "The tens and ones got mixed up.", advice]
     return " ".join(dict.fromkeys(sentence for sentences in told.values() for sentence in sentences))

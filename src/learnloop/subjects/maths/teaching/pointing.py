@@ -1,4 +1,4 @@
-"""Pointing a child to the step that went wrong, so that they can mend it. The answer is never shown."""
+"""Pointing a child to the step that went wrong, so that they can fix it. The answer is never shown."""
 
 from dataclasses import replace
 from itertools import zip_longest

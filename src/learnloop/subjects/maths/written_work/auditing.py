@@ -238,11 +238,11 @@ def audit_lines(question: Tree, lines: tuple[str, ...], answer: str) -> Iterator
 
 
 def _one_number_out(line: str, worth: Fraction) -> int | None:
-    """The smallest change to one number of the line that would mend it."""
+    """The smallest change to one number of the line that would fix it."""
     numerals = list(re.finditer("[0-9]+", line))
     for size in range(1, WIDEST_FACT_SLIP + 1):
         for gap, at in product((size, -size), numerals):
-            mended = int(at[0]) - gap
-            if mended > 0 and value_of(f"{line[: at.start()]}{mended}{line[at.end() :]}") == worth:
+            fixed = int(at[0]) - gap
+            if fixed > 0 and value_of(f"{line[: at.start()]}{fixed}{line[at.end() :]}") == worth:
                 return gap
     return None
