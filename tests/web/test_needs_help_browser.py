@@ -19,6 +19,7 @@ def test_the_family_page_the_childs_page_and_the_report_lead_with_the_call(engin
     [call] = sam.progress().help
     page = open_page(Kind.PARENT, viewport={"width": 320, "height": 640})
     page.goto("/parent")
+    page.get_by_text("More about this").click()
     for link in (None, "Two-digit addition with carrying", "Open the full report"):
         if link:
             with page.expect_navigation():
