@@ -166,7 +166,7 @@ def test_a_failed_lesson_counts_for_less_if_the_child_was_not_ready():
         lessons = Lessons()
         lessons.shown("add-5", ON_SKILL, "picture", stint=0, able=0.1, teachable=teachable)
         for started in (0, 0, 1):
-            lessons.answered("add-5", False, lucky=0.2, slip=0.1, stint=started, try_rate=0.1)
+            lessons.answered("add-5", False, p_guess=0.2, slip=0.1, stint=started, try_rate=0.1)
         rates.append(lesson_rate(lessons.tallies, ON_SKILL))
     assert rates[0] < rates[1] < lesson_rate({}, ON_SKILL)
 

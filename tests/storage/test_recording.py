@@ -66,8 +66,8 @@ def test_recent_attempts_come_newest_first_with_corrections_applied(small_milest
     assert [each.id for each in sam._log.recent(9, skills=skills[:1])] == ids[3::-1]
 
 
-def test_only_so_many_memories_are_held(monkeypatch, engine):
-    monkeypatch.setattr("learnloop.engine.store.learner_cache.MAX_MEMORIES", 2)
+def test_only_so_many_records_are_held(monkeypatch, engine):
+    monkeypatch.setattr("learnloop.engine.store.learner_cache.MAX_RECORDS", 2)
     learners = [engine.add_learner(f"pupil {number}") for number in range(5)]
     for learner in learners:
         practise(learner, "+-")
