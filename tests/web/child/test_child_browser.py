@@ -21,13 +21,14 @@ REASONS = [
     "Insects eat all of the green parts and leave the rest",
     "The roots push them off to make room for fruit",
 ]
-BANK = Curriculum.from_rows(
-    [
-        {"skill": "leaves", "question": "Why do leaves fall?", "answer": REASONS[0], "choices": REASONS},
-        {"skill": "cities", "question": "Capital of Brazil?", "answer": "Brasília"},
-    ],
-    name="science",
-)
+with pytest.warns(UserWarning, match="there is HTML here"):
+    BANK = Curriculum.from_rows(
+        [
+            {"skill": "leaves", "question": "Why do leaves fall?", "answer": REASONS[0], "choices": REASONS},
+            {"skill": "cities", "question": "Capital of Brazil?", "answer": "Brasília"},
+        ],
+        name="science",
+    )
 
 
 def keys_for(question, answer):

@@ -77,8 +77,11 @@ def test_from_pairing_through_a_lesson_a_miss_and_a_word_to_the_path(webkit, eng
         ("35", 1),
         ("5/6", 1),
     ]
+    tap("Next")
+    see("Question 3")
     session.finish()
-    tap("Next", "Home")
+    webkit.refresh()
+    tap("Home")
     script.waiting.clear()
     script.ask("plural of box")
     tap("Spelling", *"boxs", "Move left", "e", "Check")
