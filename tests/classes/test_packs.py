@@ -193,3 +193,9 @@ def test_a_weeks_answers_go_in_a_day_at_a_time(cli, pupils):
     save(rows)
     assert "Saved 1 sheet. 3 not handed in yet." in cli(*ENTER).out
     assert pupils["Ana"].state().correct == 3
+
+
+def test_a_quiz_on_a_times_table_asks_only_its_facts():
+    with Engine(":memory:") as engine:
+        steps = quiz_for([engine.add_learner("Ana", grade=3)], "the 7 times table", 4).steps
+    assert len(steps) == 4 and all("7" in step.problem.text.split(" * ") for step in steps)

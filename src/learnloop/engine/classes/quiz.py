@@ -44,23 +44,24 @@ class Quiz(NamedTuple):
 def quiz_for(pupils: Sequence[Learner], topic: str, questions: int, at: datetime | None = None) -> Quiz:
     """Easiest first. Suspected mistakes count for more, and those lately looked for count for less."""
     curriculum = pupils[0].curriculum
-    problems, priors = quiz_material(pupils, topic, at)
+    problems, priors, looked_for = quiz_material(pupils, topic, at)
     chosen = separating(curriculum.subject, problems, priors, questions)
     chosen.sort(key=lambda each: (curriculum.graph.level[each.skill], each.difficulty))
     steps = [Step(each, Purpose.PROBE, f"{curriculum.skills[each.skill].name}.") for each in chosen]
     checked = _findable(_shown_on(curriculum, each.text) for each in chosen)
-    lately = Counter(rule for rules in _looked_for(pupils) for rule in rules)
+    lately = Counter(rule for rules in looked_for for rule in rules)
     left = _findable(_shown_on(curriculum, each.text) for each in problems) - checked
     return Quiz(steps, checked, {rule for rule in left if 2 * lately[rule] <= len(pupils)})
 
 
 def quiz_material(
     pupils: Sequence[Learner], topic: str, at: datetime | None = None
-) -> tuple[list[Problem], dict[str, float]]:
-    """The problems to choose among, and the chance that one of these pupils holds each rule."""
+) -> tuple[list[Problem], dict[str, float], list[set[str]]]:
+    """The problems to choose among, the chance that a pupil holds each rule, and their `_looked_for`."""
     curriculum, grades, barred = pupils[0].curriculum, list[int](), Counter[str]()
     priors = dict.fromkeys(curriculum.misconceptions, 0.0)
-    for pupil, looked_for in zip(pupils, _looked_for(pupils), strict=True):
+    lately = _looked_for(pupils)
+    for pupil, looked_for in zip(pupils, lately, strict=True):
         with enrolment_of(pupil).context(at, last=False) as context:
             record = context.record
             grades.append(int(context.beliefs.working_level) if record.grade is None else record.grade)
@@ -79,10 +80,10 @@ def quiz_material(
     if not skills:
         raise InvalidInput(f"There is nothing in {quoted(topic)} to set this class a quiz on.")
     if meant.problems:
-        return list(map(curriculum.parse, meant.problems)), priors
+        return list(map(curriculum.parse, meant.problems)), priors, lately
     subject = curriculum.subject.in_currency(Counter(each.currency for each in pupils).most_common(1)[0][0])
     rng = Random(f"{pupils[0].id}:{earlier_sheets(pupils[0])}")
-    return _drawn(curriculum, subject, _near(curriculum, skills, median_high(grades)), rng), priors
+    return _drawn(curriculum, subject, _near(curriculum, skills, median_high(grades)), rng), priors, lately
 
 
 def _looked_for(pupils: Sequence[Learner]) -> list[set[str]]:
