@@ -91,9 +91,6 @@ class PlanningContext:
         """Whether it can be answered where the child is working."""
         return not self.text_only or self.curriculum.is_fair_in_text(problem)
 
-    def is_open(self, skill: str) -> bool:
-        return skill not in self.barred and (self.offer is None or skill in self.offer)
-
     @cached_property
     def barred(self) -> set[str]:
         """What a parent has paused or left out, and what is above the ceiling or outside the part."""

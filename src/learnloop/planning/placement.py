@@ -47,7 +47,7 @@ def _or_nearest_below(context: PlanningContext, step: str, beyond: set[str]) -> 
     skills = context.curriculum.skills
     own = [id for id in context.graph.grades[skills[step].grade] if skills[id].topic == skills[step].topic]
     found = next((id for id in reversed(own) if id not in beyond), step)
-    return found if context.is_open(found) and found not in context.record.skills else step
+    return found if found in guards.allowed(context) and found not in context.record.skills else step
 
 
 def _unplaced(context: PlanningContext) -> set[str]:
